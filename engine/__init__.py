@@ -1,0 +1,1 @@
+"""The game itself, with no Django, no database and no clock."""

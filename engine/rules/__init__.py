@@ -1,0 +1,22 @@
+"""The rules of Baloot: pure, immutable, and built on the standard library alone."""
+
+from .calls import Call, Calls, Question
+from .cards import DECK, Card, Suit
+from .contract import Contract
+from .hand import Hand, Move
+from .match import Match
+from .presets import CLASSIC, HOUSE_OPTIONS, MAJLIS, PRESETS, Rules, changed_options, house_rules
+from .refusal import Reason, Refusal
+from .sawa import sawa_leads, sawa_moves
+from .scoring import Result, Takings, score_hand
+from .seats import SEATS, Pair, Seat, Team, partner_of, team_of
+from .tricks import Trick
+from .view import SeatView, seat_view
+
+__all__ = [
+    "CLASSIC", "DECK", "HOUSE_OPTIONS", "MAJLIS", "PRESETS", "SEATS",
+    "Call", "Calls", "Card", "Contract", "Hand", "Match", "Move", "Pair", "Question", "Reason", "Refusal",
+    "Result", "Rules", "Seat", "SeatView", "Suit", "Takings", "Team", "Trick",
+    "changed_options", "house_rules", "partner_of", "sawa_leads", "sawa_moves", "score_hand", "seat_view",
+    "team_of",
+]  # fmt: skip
