@@ -1,0 +1,25 @@
+"""Computer players. A bot is a function of one seat's view, so it cannot see a hidden card."""
+
+from collections.abc import Callable
+
+from ..rules import SeatView
+from .bidding import bid, wants_kawesh
+from .counting import Count
+from .doubling import double
+from .following import follow
+from .leading import lead
+
+__all__ = ["Bot", "rule_of_thumb", "wants_kawesh"]
+
+#: Given the view of the seat whose turn it is, returns one of `view.legal`.
+Bot = Callable[[SeatView], str]
+
+
+def rule_of_thumb(view: SeatView) -> str:
+    """The instant bot: no search and no chance, so the same view always gets the same move."""
+    if len(view.legal) == 1:
+        return view.legal[0]
+    if question := view.calls.question:
+        return bid(view) if question.is_bidding else double(view)
+    count = Count(view)
+    return follow(count) if count.trick.cards else lead(count)
