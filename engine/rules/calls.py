@@ -12,6 +12,12 @@ SUN_DOUBLE_SCORE = 100
 
 #: The calls that raise the stakes from each level.
 _RAISES = {1: ("double", "double:locked"), 2: ("triple",), 3: ("four", "four:locked"), 4: ("gahwa",), 5: ()}
+#: Every move that is not a card.
+CALLS = (
+    *("pass", "hokm", "sun", "ashkal", "kawesh"),
+    *(f"hokm:{suit}" for suit in SUITS),
+    *(call for calls in _RAISES.values() for call in calls),
+)
 
 
 class Question(StrEnum):

@@ -1,0 +1,83 @@
+"""Finding the records in a file: one, laid out in any way, or many, one a line."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from .fault import Fault
+from .lines import MAX_CHARACTERS
+from .spelling import plain
+
+MAX_NESTING = 100
+
+_LOOKS_LIKE_JSON = re.compile(r'\s*["{\[]')
+_STARTS_A_RECORD = re.compile(r'\s*\{.*"(format|hands)"')
+# Python refuses to read a very long integer, even in a field that we ignore. Not strict: a typed deck
+# may hold tabs and line breaks.
+_JSON = json.JSONDecoder(strict=False, parse_int=lambda text: int(text) if len(text) < 20 else float(text))
+
+
+def find_records(lines: Iterable[str]) -> Iterator[object]:
+    """Each record as parsed JSON, or a `Fault` in the place of one that cannot be parsed."""
+    numbered = enumerate((line if len(line) > MAX_CHARACTERS else plain(line) for line in lines), 1)
+    for number, line in numbered:
+        if _is_blank(line):
+            continue
+        first = _parsed(line, number)
+        if not isinstance(first, Fault):
+            yield first
+            yield from _one_a_line(numbered)
+        elif _LOOKS_LIKE_JSON.match(line) and len(line) <= MAX_CHARACTERS:
+            yield from _laid_out_or_broken(number, line, numbered)
+            return
+        else:
+            yield first
+
+
+def _one_a_line(numbered: Iterable[tuple[int, str]]) -> Iterator[object]:
+    return (_parsed(line, number) for number, line in numbered if not _is_blank(line))
+
+
+def _laid_out_or_broken(number: int, first: str, rest: Iterator[tuple[int, str]]) -> Iterator[object]:
+    """A first line that is not whole either opens the only record, or is a bad one of many."""
+    lines, length = [first], len(first)
+    for _, line in rest:
+        lines.append(line)
+        length += 1 + len(line)
+        if length > MAX_CHARACTERS:
+            break
+    whole = _parsed("\n".join(lines), number)
+    if isinstance(whole, Fault) and any(map(_STARTS_A_RECORD.match, lines[1:])):
+        yield from _one_a_line(chain(enumerate(lines, number), rest))
+    else:
+        yield whole
+
+
+def _is_blank(line: str) -> bool:
+    return len(line) <= MAX_CHARACTERS and not line.strip()
+
+
+def _parsed(text: str, line: int) -> object:
+    if len(text) > MAX_CHARACTERS:
+        return Fault(f"the record at line {line} is longer than the limit of {MAX_CHARACTERS:,} characters")
+    try:
+        value = _JSON.decode(text)
+        if not _too_deep(value):
+            return value
+    except json.JSONDecodeError as error:
+        where = f"line {line + error.lineno - 1}, column {error.colno}"
+        return Fault(f"this is not JSON at {where}: {error.msg.removesuffix(' at').lower()}")
+    except RecursionError:
+        pass
+    return Fault(f"the record at line {line} is nested deeper than the limit of {MAX_NESTING} levels")
+
+
+def _too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        nests = [v.values() if isinstance(v, dict) else v for v in level if isinstance(v, (dict, list))]
+        if not nests:
+            return False
+        level = list(chain.from_iterable(nests))
+    return True
