@@ -5,17 +5,21 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from .fault import Fault
+from .fault import Fault, quoted
 from .lines import MAX_CHARACTERS
 from .spelling import plain
 
 MAX_NESTING = 100
 
-_LOOKS_LIKE_JSON = re.compile(r'\s*["{\[]')
 _STARTS_A_RECORD = re.compile(r'\s*\{.*"(format|hands)"')
+_JSON_PUNCTUATION = re.compile(r'["{}\[\]]')
 # Python refuses to read a very long integer, even in a field that we ignore. Not strict: a typed deck
 # may hold tabs and line breaks.
 _JSON = json.JSONDecoder(strict=False, parse_int=lambda text: int(text) if len(text) < 20 else float(text))
+
+
+class _NotJson(Fault):
+    """Unlike a broken limit, this may be mended by the lines that follow."""
 
 
 def find_records(lines: Iterable[str]) -> Iterator[object]:
@@ -25,14 +29,12 @@ def find_records(lines: Iterable[str]) -> Iterator[object]:
         if _is_blank(line):
             continue
         first = _parsed(line, number)
-        if not isinstance(first, Fault):
-            yield first
-            yield from _one_a_line(numbered)
-        elif _LOOKS_LIKE_JSON.match(line) and len(line) <= MAX_CHARACTERS:
+        if isinstance(first, _NotJson):
             yield from _laid_out_or_broken(number, line, numbered)
-            return
         else:
             yield first
+            yield from _one_a_line(numbered)
+        return
 
 
 def _one_a_line(numbered: Iterable[tuple[int, str]]) -> Iterator[object]:
@@ -48,10 +50,14 @@ def _laid_out_or_broken(number: int, first: str, rest: Iterator[tuple[int, str]]
         if length > MAX_CHARACTERS:
             break
     whole = _parsed("\n".join(lines), number)
-    if isinstance(whole, Fault) and any(map(_STARTS_A_RECORD.match, lines[1:])):
+    if isinstance(whole, Fault) and not _are_parts_of_a_record(lines[1:]):
         yield from _one_a_line(chain(enumerate(lines, number), rest))
     else:
         yield whole
+
+
+def _are_parts_of_a_record(lines: list[str]) -> bool:
+    return any(map(_JSON_PUNCTUATION.search, lines)) and not any(map(_STARTS_A_RECORD.match, lines))
 
 
 def _is_blank(line: str) -> bool:
@@ -67,10 +73,21 @@ def _parsed(text: str, line: int) -> object:
             return value
     except json.JSONDecodeError as error:
         where = f"line {line + error.lineno - 1}, column {error.colno}"
-        return Fault(f"this is not JSON at {where}: {error.msg.removesuffix(' at').lower()}")
+        return _NotJson(f"this is not JSON at {where}: {_explained(error)}")
     except RecursionError:
         pass
     return Fault(f"the record at line {line} is nested deeper than the limit of {MAX_NESTING} levels")
+
+
+def _explained(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after or error.msg.startswith("Unterminated"):
+        return "the record stops before its end"
+    if error.msg == "Extra data":
+        return "more follows the end of the record, and a file of many must hold one a line"
+    if before.endswith(",") and after[0] in "]}":
+        return f"remove the comma before {after[0]}"
+    return f"{error.msg.lower()}, but found {quoted(after.splitlines()[0], 20)}"
 
 
 def _too_deep(value: object) -> bool:

@@ -10,9 +10,9 @@ from engine.rules.cards import pretty
 
 from .fault import Fault, quoted
 
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"  # an emoji keyboard puts one after each suit sign
 _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧❤", "SHDCSHDCH")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _SPACE_IN_TOKEN = re.compile(r" (?=:)|(?<=:) |(?<=[7-9TJQKA]) (?=[SHDC]\b)")
 
 _MOVES = {f"{seat} {token}": (seat, token) for seat in SEATS for token in (*DECK, *CALLS)}
@@ -22,11 +22,13 @@ _CARDS = frozenset(DECK)
 
 def plain(text: str) -> str:
     """The text with ordinary spaces and digits, and without the marks that nobody sees."""
-    return text if text.isascii() else _NOT_ASCII.sub(_plain_character, text)
+    if text.isascii():
+        return text
+    return text.translate({ord(char): _plain_character(char) for char in set(text) if not char.isascii()})
 
 
 def read_word(value: object) -> str | None:
-    return plain(value).strip().lower() if isinstance(value, str) else None
+    return _tidy(value).lower() if isinstance(value, str) else None
 
 
 def read_move(value: object) -> Move:
@@ -52,8 +54,7 @@ def read_deck(value: object) -> list[Card]:
     raise Fault(f"the deck holds {len(deck)} cards and needs each of the 32 once: {', '.join(faults[:4])}")
 
 
-def _plain_character(found: re.Match[str]) -> str:
-    char = found[0]
+def _plain_character(char: str) -> str:
     if char.isspace():
         return " "
     if char.isdecimal():
@@ -63,5 +64,5 @@ def _plain_character(found: re.Match[str]) -> str:
 
 def _tidy(text: str) -> str:
     """In capitals, with T for 10, letters for suit signs, and a space only between tokens."""
-    text = unicodedata.normalize("NFKC", plain(text)).upper().translate(_SUIT_LETTERS)
+    text = plain(text).translate(_FULL_WIDTH).translate(_SUIT_LETTERS).upper()
     return _SPACE_IN_TOKEN.sub("", " ".join(text.replace("10", "T").split()))
