@@ -1,7 +1,8 @@
 """Projects: what each seat holds, which team counts its own, and who has the Baloot."""
 
 from collections.abc import Collection
-from itertools import combinations
+from functools import cache
+from itertools import combinations, product
 from typing import NamedTuple
 
 from .cards import RANKS, SUITS, Card, Suit
@@ -12,7 +13,6 @@ from .seats import SEATS, Seat, seats_after, team_of
 CARD_POINTS = {"sira": 20, "50": 50, "100": 100, "400": 200}
 BALOOT_CARD_POINTS = 20
 
-_HIGH_TO_LOW = RANKS[::-1]
 _RUNS = {3: ("sira", 1), 4: ("50", 2), 5: ("100", 4)}  # length: kind, standing
 
 
@@ -44,34 +44,32 @@ def find_projects(rules: Rules, holdings: Holdings, dealer: Seat, trump: Suit | 
 
 def best_projects(cards: Collection[Card], trump: Suit | None) -> tuple[Project, ...]:
     """The set of projects worth most, best first. Eight cards hold at most two."""
-    found = sorted(_every_project(set(cards), trump), key=lambda project: project.merit, reverse=True)
+    held = frozenset(cards)
+    found = [project for needed, project in _every_project(trump is None) if needed <= held]
+    if len(found) < 2:
+        return tuple(found)
     sets: list[tuple[Project, ...]] = [(project,) for project in found]
     sets += [(a, b) for a, b in combinations(found, 2) if set(a.cards).isdisjoint(b.cards)]
-    return max(sets, key=lambda s: (card_points(s), [project.merit for project in s]), default=())
+    return max(sets, key=lambda s: (card_points(s), [project.merit for project in s]))
 
 
 def card_points(projects: Collection[Project]) -> int:
     return sum(CARD_POINTS[project.kind] for project in projects)
 
 
-def _every_project(cards: set[Card], trump: Suit | None) -> list[Project]:
-    found = []
-    for suit in SUITS:
-        run: list[Card] = []
-        for rank in _HIGH_TO_LOW:
-            if rank + suit not in cards:
-                run = []
-                continue
-            run.append(rank + suit)
-            for length, (kind, standing) in _RUNS.items():
-                if len(run) >= length:
-                    found.append(Project((standing, RANKS.index(run[-length][0])), kind, (*run[-length:],)))
+@cache
+def _every_project(sun: bool) -> list[tuple[frozenset[Card], Project]]:
+    """All the projects in the deck, best first, each with the cards that it needs."""
+    projects = []
+    for suit, (length, (kind, standing)) in product(SUITS, _RUNS.items()):
+        for top in range(length - 1, len(RANKS)):
+            run = tuple(RANKS[top - step] + suit for step in range(length))
+            projects.append(Project((standing, top), kind, run))
     for rank in "AKQJT":
-        four = tuple(rank + suit for suit in SUITS)
-        if cards.issuperset(four):
-            kind, standing = ("400", 5) if rank == "A" and trump is None else ("100", 3)
-            found.append(Project((standing, RANKS.index(rank)), kind, four))
-    return found
+        kind, standing = ("400", 5) if rank == "A" and sun else ("100", 3)
+        projects.append(Project((standing, RANKS.index(rank)), kind, tuple(rank + suit for suit in SUITS)))
+    projects.sort(key=lambda project: project.merit, reverse=True)
+    return [(frozenset(project.cards), project) for project in projects]
 
 
 def _is_four_royals(project: Project) -> bool:
