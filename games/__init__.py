@@ -1,0 +1,1 @@
+"""Tables, matches and moves. Each feature is a subpackage."""

@@ -1,0 +1,48 @@
+"""Rate limits, counted in the cache so that every process shares them when Redis is set."""
+
+import logging
+import time
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from redis import RedisError
+
+log = logging.getLogger(__name__)
+
+
+class TooOften(Exception):
+    """Shown as the "slow down" page by `views.rate_limited`."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    most: int
+    seconds: int
+
+    def spend(self, who: object) -> None:
+        """Counts one use. Raises `TooOften` when none is left."""
+        self._count(who, 1)
+
+    def check(self, who: object) -> None:
+        """Raises `TooOften` when no use is left, without counting one."""
+        self._count(who, 0)
+
+    def _count(self, who: object, uses: int) -> None:
+        key = f"limit:{self.name}:{who}:{int(time.time() // self.seconds)}"
+        try:
+            cache.add(key, 0, self.seconds)
+            used_before = cache.incr(key, uses) - uses
+        except (RedisError, ValueError) as error:  # a lost counter must not stop people playing
+            log.warning("The %s limit was not counted: %r", self.name, error)
+            return
+        if used_before >= self.most:
+            raise TooOften
+
+
+def client_address(request: HttpRequest) -> str:
+    """Behind our proxy, the address that it appended. Earlier ones are the client's own claim."""
+    forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
+    return forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", "")

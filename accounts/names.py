@@ -1,0 +1,49 @@
+"""Display names: the friendly one that a guest is given, and the ones that people type."""
+
+import secrets
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext, gettext_lazy as _
+
+MAX_LETTERS = 24
+MAX_CHARACTERS = 3 * MAX_LETTERS  # room for two vowel marks on every letter
+
+AVATARS = {
+    "falcon": _("Falcon"),
+    "wolf": _("Wolf"),
+    "horse": _("Rider"),
+    "lion": _("Lion"),
+    "ibex": _("Ibex"),
+    "camel": _("Nomad"),
+    "palm": _("Palm"),
+    "dhow": _("Captain"),
+    "lantern": _("Lantern"),
+    "pearl": _("Pearl"),
+}
+
+# Phones add these direction marks to pasted text unasked; they are dropped rather than refused.
+_PASTED_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u061c\ufeff\u200b"))
+_JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+def guest_identity() -> tuple[str, str]:
+    """A name in the visitor's language, and the avatar that goes with it."""
+    avatar = secrets.choice(list(AVATARS))
+    return f"{AVATARS[avatar]} {10 + secrets.randbelow(90)}", avatar
+
+
+def clean_name(typed: str) -> str:
+    """The name with stray spaces removed, and otherwise as typed. Raises `ValidationError` with a reason."""
+    name = " ".join(typed.translate(_PASTED_MARKS).split())
+    kinds = [unicodedata.category(c) for c in name if c not in _JOINERS]
+    if {"Cc", "Cf", "Cs"} & set(kinds) or set(name) & set(_BLANK_LETTERS):
+        raise ValidationError(gettext("A name cannot hold hidden control or text-direction characters."))
+    if not any(kind[0] in "LNS" for kind in kinds):
+        raise ValidationError(gettext("A name needs at least one letter or digit."))
+    if sum(kind[0] != "M" for kind in kinds) > MAX_LETTERS or len(name) > MAX_CHARACTERS:
+        raise ValidationError(gettext("A name can have at most %(most)s letters.") % {"most": MAX_LETTERS})
+    if "Mn" * 5 in "".join(kinds):
+        raise ValidationError(gettext("A letter can carry at most four marks."))
+    return name

@@ -1,0 +1,19 @@
+"""The ASGI application: Django for pages, Channels for the tables' sockets."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "baloot_site.settings")
+pages = get_asgi_application()  # first, since the imports below need the models
+
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import CookieMiddleware  # noqa: E402
+
+from games.routing import socket_patterns  # noqa: E402
+
+from .security import same_origin_only  # noqa: E402
+
+application = ProtocolTypeRouter(
+    {"http": pages, "websocket": same_origin_only(CookieMiddleware(URLRouter(socket_patterns)))}
+)

@@ -1,0 +1,57 @@
+"""The `baloot` command. Imports wait until they are needed, so that `replay` starts without Django."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from .environment import BadSetting
+
+OTHER_COMMANDS = """other commands:
+  baloot replay FILE [--json]   play match records through the engine
+  baloot manage COMMAND ...     run a Django management command
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = list(sys.argv[1:] if argv is None else argv)
+    if args[:1] == ["replay"]:
+        from engine.record.command import main as replay
+
+        return replay(args[1:])
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "baloot_site.settings"
+    try:
+        return _manage(args[1:]) if args[:1] == ["manage"] else _serve(args)
+    except BadSetting as error:
+        print(f"baloot: {error}", file=sys.stderr)
+        return 2
+
+
+def _manage(args: list[str]) -> int:
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["baloot manage", *args])
+    return 0
+
+
+def _serve(args: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="baloot",
+        description="Bring the database up to date, then serve the Baloot site.",
+        epilog=OTHER_COMMANDS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 for your network (default: %(default)s)")
+    parser.add_argument("--port", default=8000, type=_port, help="default: %(default)s")
+    options = parser.parse_args(args)
+
+    from .server import serve
+
+    return serve(options.host, options.port)
+
+
+def _port(text: str) -> int:
+    if not (text.strip().isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)

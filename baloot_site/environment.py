@@ -1,0 +1,69 @@
+"""Typed reads of the environment. A bad value stops the start and is named."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import SplitResult, urlsplit
+
+
+class BadSetting(Exception):
+    pass
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def number(name: str, default: float, *, most: float) -> float:
+    with suppress(ValueError):
+        if 0 <= (value := float(text(name) or default)) <= most:
+            return value
+    raise BadSetting(f"{name} must be a number from 0 to {most:g}, not {text(name)!r}")
+
+
+def url(name: str, *schemes: str) -> SplitResult | None:
+    """The value is left out of the message, since it may hold a password."""
+    if not text(name):
+        return None
+    with suppress(ValueError):
+        parts = urlsplit(text(name))
+        if parts.scheme in schemes and parts.port != 0:
+            return parts
+    raise BadSetting(f"{name} must be an address that begins with {' or '.join(s + '://' for s in schemes)}")
+
+
+def origin(name: str) -> str:
+    """A site's address as browsers write it in the Origin header, or "" if it is not set."""
+    parts = url(name, "https", "http")
+    if parts is None:
+        return ""
+    if not parts.hostname or parts.username or parts.path.strip("/") or parts.query or parts.fragment:
+        raise BadSetting(f"{name} must be a host with no path, such as https://baloot.example")
+    usual_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+
+
+def data_dir() -> Path:
+    usual = Path(text("XDG_DATA_HOME") or text("LOCALAPPDATA") or "~/.local/share", "baloot")
+    folder = Path(text("BALOOT_DATA_DIR") or usual).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadSetting(f"BALOOT_DATA_DIR: cannot use {folder} as a folder ({error.strerror})") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            # Linked into place whole, so that processes starting together agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.link(draft.name, path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise BadSetting(f"BALOOT_DATA_DIR: cannot keep {path} ({error.strerror})") from None

@@ -1,0 +1,24 @@
+from django.contrib import admin
+from django.urls import URLPattern, include, path
+from django.views.generic import TemplateView
+from django.views.i18n import set_language
+
+from .health import healthz
+
+
+def _file(address: str, template: str, content_type: str, name: str) -> URLPattern:
+    view = TemplateView.as_view(template_name=template, content_type=f"{content_type}; charset=utf-8")
+    return path(address, view, name=name)
+
+
+urlpatterns = [
+    path("", include("games.urls")),
+    path("", include("accounts.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+    path("language/", set_language, name="set_language"),
+    path("healthz", healthz),
+    _file("app.webmanifest", "install/manifest.json", "application/manifest+json", "manifest"),
+    _file("worker.js", "install/worker.js", "text/javascript", "worker"),
+    _file("offline/", "install/offline.html", "text/html", "offline"),
+]

@@ -1,0 +1,33 @@
+"""Tells every process that has a room for a table what has happened there."""
+
+import asyncio
+import logging
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+
+log = logging.getLogger(__name__)
+
+News = dict[str, Any]
+
+
+def channel_layer() -> Any:
+    return get_channel_layer()
+
+
+def group_of(table_id: int) -> str:
+    return f"table.{table_id}"
+
+
+async def announce(table_id: int, news: News) -> None:
+    """News may be lost. The change itself is stored, and rooms find gaps by their pulses."""
+    try:
+        async with asyncio.timeout(2):
+            await channel_layer().group_send(group_of(table_id), news)
+    except Exception as error:
+        log.warning("News of table %s was not sent: %r", table_id, error)
+
+
+def announce_change(table_id: int, version: int) -> None:
+    async_to_sync(announce)(table_id, {"type": "changed", "version": version})

@@ -1,0 +1,96 @@
+"""One socket at one table."""
+
+import logging
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import DatabaseError
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from accounts.guests import player_id_from
+from engine.rules import Refusal
+from games.declined import Declined
+from games.models import Table
+from games.screen.panels import Screen
+from games.screen.refusals import explain
+from games.screen.scene import scene_for
+
+from .database import in_database
+from .moves import Overtaken
+from .presence import Presence
+from .requests import carry_out, read_request
+from .room import Room
+from .state import TableState
+from .throttle import Throttle
+
+log = logging.getLogger(__name__)
+
+TABLE_GONE = 4404
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"  # the room listens to the layer, once for all its sockets
+    room: Room | None = None
+    player: int | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # unlike disconnect(), this also runs when the consumer fails
+            if self.room:
+                await self.room.leave(self)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first hop through its one shared thread, where a slow query stalls every table.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        language = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        self.screen = Screen(language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE)
+        self.throttle, self.warned = Throttle(), False
+        tables = Table.objects.filter(slug=scope["url_route"]["kwargs"]["slug"]).values_list("pk", flat=True)
+        table_id, self.player = await in_database(lambda: (tables.first(), player_id_from(scope["cookies"])))
+        await self.accept()
+        if table_id is None:
+            await self.close(TABLE_GONE)
+            return
+        self.room = Room.of(table_id)
+        await self.room.enter(self)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.room is None:
+            return
+        if not self.throttle.allows():
+            if not self.warned:
+                await self._answer(_("Too many taps at once. Wait a moment, then try again."))
+            self.warned = True
+            return
+        self.warned = False
+        if text_data == "ping":
+            await self.send("pong")
+            return
+        try:
+            request = read_request(text_data)
+            await carry_out(self.room, self.player, request)
+            if "move" in request:
+                self.throttle.refund()  # the game itself limits legal moves
+        except Declined as declined:
+            await self._answer(declined.reason)
+        except Refusal as refusal:
+            await self._answer(explain(refusal))
+        except (DatabaseError, Overtaken):
+            log.exception("Table %s could not store a request", self.room.table_id)
+            await self._answer(_("The server could not save that. Please try again."))
+
+    async def show(self, state: TableState, presence: Presence, now: float) -> None:
+        if html := self.screen.update(scene_for(state, presence, self.player, now)):
+            await self.send(html)
+
+    async def _answer(self, reason: Promise) -> None:
+        """Says why nothing changed, and sends the whole table to undo whatever the page had assumed."""
+        await self.send(self.screen.redraw(reason))

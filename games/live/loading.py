@@ -1,0 +1,52 @@
+"""Reads a table's state from the database."""
+
+from engine import rules
+from games.models import Match, Seat, Table
+from games.stored import load_result, load_rules
+
+from .state import Entry, Progress, Sitter, TableInfo, TableState
+
+
+def load_table(table_id: int) -> TableState:
+    table = Table.objects.select_related("match").get(pk=table_id)
+    info = TableInfo(
+        id=table.pk,
+        slug=table.slug,
+        code=table.code,
+        version=table.version,
+        host=table.host_id,
+        rules=load_rules(table.match.rules if table.match else table.rules),
+        clock=table.clock,
+        speed=table.speed,
+        seats=tuple(map(_sitter, table.seats.select_related("player"))),
+        paused_at=table.paused_at.timestamp() if table.paused_at else None,
+        resumed_at=table.resumed_at.timestamp() if table.resumed_at else 0,
+    )
+    return _with_match(info, table.match) if table.match else TableState(info)
+
+
+def _sitter(seat: Seat) -> Sitter:
+    name, avatar = (seat.player.name, seat.player.avatar) if seat.player else ("", "")
+    return Sitter(seat.player_id, name, avatar, seat.open, seat.covered, frozenset(seat.votes))
+
+
+def _with_match(info: TableInfo, match: Match) -> TableState:
+    """Only the latest hand is replayed; the earlier ones give their stored results."""
+    *earlier, hand = match.hands.all()
+    results = tuple(load_result(done.result) for done in earlier)
+    score = (sum(r.points[0] for r in results), sum(r.points[1] for r in results))
+    progress = Progress(
+        match_id=match.pk,
+        slug=match.slug,
+        hand_id=hand.pk,
+        hand_number=hand.number,
+        first_seq=hand.first_seq,
+        moved_at=hand.dealt_at.timestamp(),
+        score=score,
+        results=results,
+        winner=match.winner if match.conceded else None,
+        conceded=match.conceded,
+    )
+    state = TableState(info, progress, rules.Match(info.rules, score).dealt(hand.dealer, hand.deck.split()))
+    moves = list(hand.moves.values_list("seat", "token", "made_by", "made_at"))
+    return state.after([Entry(*move[:3]) for move in moves], moves[-1][3].timestamp()) if moves else state

@@ -1,0 +1,80 @@
+"""The one way that a move is made, whether by a tap, a bot or the clock."""
+
+from datetime import UTC, datetime
+
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import Seat, sawa_moves
+from games.declined import Declined
+from games.models import Hand, MadeBy, Match, Move
+from games.stored import dump_result
+
+from .state import Entry, Seen, TableState
+
+SAWA = "sawa"
+TOO_LATE = _("The table had already moved on. This is where it stands now.")
+
+
+class Overtaken(Exception):
+    """Another process stored a move first, so the state given was out of date."""
+
+
+def submit_move(state: TableState, seat: Seat, move: str, seen: Seen, made_by: MadeBy) -> TableState:
+    """Checks a move, stores it, and returns the next state.
+
+    Raises `Declined` or the engine's `Refusal` if it may not be made, and `Overtaken` if it lost a race.
+    """
+    progress = state.progress
+    if progress is None:
+        raise Declined(_("The match has not started yet."))
+    if progress.winner is not None:
+        raise Declined(_("The match is over."))
+    if state.table.paused_at:
+        raise Declined(_("The match is paused."))
+    # A Kawesh is out of turn by nature, so it stands for as long as it is legal in the hand that was seen.
+    earliest = progress.first_seq if move == "kawesh" else progress.seq
+    if seen.match_id != progress.match_id or not earliest <= seen.seq <= progress.seq:
+        raise Declined(TOO_LATE)
+
+    entries = _sawa(state, seat) if move == SAWA else [Entry(seat, move, made_by.value)]
+    now = datetime.now(UTC)
+    after = state.after(entries, now.timestamp())
+    rows = [
+        Move(
+            match_id=progress.match_id,
+            hand_id=progress.hand_id,
+            seq=seq,
+            player_id=state.table.seats[entry.seat].player,
+            made_at=now,
+            **entry._asdict(),
+        )
+        for seq, entry in enumerate(entries, progress.seq)
+    ]
+    try:
+        with transaction.atomic():
+            Move.objects.bulk_create(rows)
+            _store_result(after, now)
+    except IntegrityError:
+        raise Overtaken from None
+    return after
+
+
+def _sawa(state: TableState, seat: Seat) -> list[Entry]:
+    moves = sawa_moves(state.hand, seat)
+    if moves is None:
+        raise Declined(_("Sawa is only for when you are sure to win every trick left."))
+    return [Entry(mover, card, MadeBy.SAWA.value) for mover, card in moves]
+
+
+def _store_result(state: TableState, now: datetime) -> None:
+    progress = state.progress
+    if progress is None or state.hand.result is None:
+        return
+    Hand.objects.filter(pk=progress.hand_id).update(result=dump_result(state.hand.result))
+    Match.objects.filter(pk=progress.match_id, finished_at=None).update(
+        score_0=progress.score[0],
+        score_1=progress.score[1],
+        winner=progress.winner,
+        finished_at=None if progress.winner is None else now,
+    )

@@ -1,0 +1,85 @@
+"""What the rooms of one table, on different processes, tell each other over the channel layer."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from .announce import News, announce, channel_layer, group_of
+from .presence import PULSE_SECONDS
+from .state import Entry, Seen, TableState
+
+if TYPE_CHECKING:
+    from .room import Room
+
+log = logging.getLogger(__name__)
+
+
+class Neighbours:
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+        self._channel = ""
+
+    async def join(self) -> None:
+        self._channel = self._channel or await channel_layer().new_channel()
+        await channel_layer().group_add(group_of(self._room.table_id), self._channel)
+
+    async def part(self) -> None:
+        if not self._channel:
+            return
+        with suppress(Exception):  # with the layer down there is no group to leave
+            await channel_layer().group_discard(group_of(self._room.table_id), self._channel)
+        await self._tell("pulse", players=[], version=0, seen=[0, 0])
+
+    async def tell_moves(self, before: TableState) -> None:
+        """The moves made since `before`, which are public once made."""
+        was, now = before.progress, self._room.state.progress
+        if was and now:
+            entries = [list(entry) for entry in now.entries[len(was.entries) :]]
+            await self._tell("moved", hand=was.hand_id, seen=list(before.seen), entries=entries, at=now.moved_at)
+
+    async def pulse(self) -> None:
+        """Says who is here, and how far this room has got, so that lost news is noticed."""
+        room = self._room
+        players = [viewer.player for viewer in room.viewers if viewer.player]
+        if room.presence.hear(self._channel, players, time.time()):
+            await room.show()
+        await self._tell("pulse", players=players, version=room.state.table.version, seen=list(room.state.seen))
+
+    async def keep_pulse(self) -> None:
+        while True:
+            await asyncio.sleep(PULSE_SECONDS)
+            await self.pulse()
+
+    async def listen(self) -> None:
+        while True:
+            try:
+                news = await channel_layer().receive(self._channel)
+                if news.get("room") != self._channel:
+                    await self._hear(news)
+            except Exception:
+                log.exception("Table %s could not take in its news", self._room.table_id)
+                await asyncio.sleep(1)
+
+    async def _tell(self, kind: str, **facts: object) -> None:
+        await announce(self._room.table_id, {"type": kind, "room": self._channel, **facts})
+
+    async def _hear(self, news: News) -> None:
+        room = self._room
+        async with room.lock:
+            state, seen = room.state, Seen(*news.get("seen", (0, 0)))
+            if news["type"] == "moved" and seen >= state.seen:
+                if seen == state.seen and state.progress and state.progress.hand_id == news["hand"]:
+                    room.state = state.after([Entry(*entry) for entry in news["entries"]], news["at"])
+                    await room.show()
+                else:
+                    await room.reload()
+            elif news.get("version", 0) > state.table.version or (state.progress and seen > state.seen):
+                await room.reload()
+        if news["type"] == "pulse":
+            is_new = not room.presence.knows(news["room"])
+            if room.presence.hear(news["room"], news["players"], time.time()):
+                await room.show()
+            if is_new:
+                await self.pulse()

@@ -1,0 +1,35 @@
+"""Who has a socket open at a table, on this process or any other. None of it is stored."""
+
+from collections.abc import Iterable
+
+PULSE_SECONDS = 4
+_SILENT_FOR = 2.5 * PULSE_SECONDS  # a room that has sent no pulse for this long has died
+
+
+class Presence:
+    def __init__(self, woke_at: float) -> None:
+        #: When this room opened. Nobody's time runs from earlier, so downtime is never a player's fault.
+        self.woke_at = woke_at
+        self._rooms: dict[str, tuple[frozenset[int], float]] = {}
+        self._present: frozenset[int] = frozenset()
+        self._left_at: dict[int, float] = {}
+
+    def hear(self, room: str, players: Iterable[int], now: float) -> bool:
+        """Notes who is connected to one room. Returns whether anyone came or went."""
+        self._rooms[room] = (frozenset(players), now)
+        self._rooms = {name: heard for name, heard in self._rooms.items() if now - heard[1] < _SILENT_FOR}
+        before, self._present = self._present, frozenset().union(*(p for p, _ in self._rooms.values()))
+        self._left_at |= dict.fromkeys(before - self._present, now)
+        return before != self._present
+
+    def knows(self, room: str) -> bool:
+        return room in self._rooms
+
+    def is_here(self, player: int | None) -> bool:
+        return player in self._present
+
+    def away_since(self, player: int | None) -> float | None:
+        """None for someone who is here, for a bot, and for everyone until a room has been heard."""
+        if player is None or player in self._present or not self._rooms:
+            return None
+        return self._left_at.get(player, self.woke_at)

@@ -1,0 +1,74 @@
+"""What a page may ask of its table over the socket."""
+
+import json
+import re
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.declined import Declined
+from games.models import MadeBy
+from games.tables import matches, seating, setup, votes
+from games.tables.changing import NOT_SEATED
+from games.tables.votes import Vote
+
+from .room import Room
+from .state import Seen
+
+MAX_CHARACTERS = 2000
+NOT_UNDERSTOOD = _("The table did not understand that message, so nothing changed.")
+
+Request = dict[str, Any]
+
+
+def read_request(text: str | None) -> Request:
+    if text and len(text) > MAX_CHARACTERS:
+        raise Declined(_("That message was too long, so nothing changed."))
+    try:
+        request = json.loads(text or "")
+    except (ValueError, RecursionError):
+        raise Declined(NOT_UNDERSTOOD) from None
+    if not isinstance(request, dict) or not isinstance(request.get("move", request.get("do")), str):
+        raise Declined(NOT_UNDERSTOOD)
+    return request
+
+
+async def carry_out(room: Room, player: int | None, request: Request) -> None:
+    """Raises `Declined` or `Refusal`. The seat comes from the session, never from the message."""
+    seat = room.state.table.seat_of(player)
+    if seat is None:
+        raise Declined(NOT_SEATED)
+    if "move" in request:
+        await room.move(seat, request["move"], _seen(request), MadeBy.PERSON)
+        if room.state.table.seats[seat].covered:
+            await room.act(seating.cover, player, False)
+        return
+
+    match request["do"].split(":"):
+        case ["start"]:
+            await room.act(matches.start, player)
+        case ["set-up"]:
+            await room.act(setup.set_up, player, _choices(request))
+        case ["speed", speed]:
+            await room.act(setup.set_speed, player, speed)
+        case ["take-back"]:
+            await room.act(seating.cover, player, False)
+        case ["vote", motion] if motion in list(Vote):
+            await room.act(votes.vote, player, Vote(motion))
+        case ["refuse", motion] if motion in list(Vote):
+            await room.act(votes.refuse, player, Vote(motion))
+        case _unknown:
+            raise Declined(NOT_UNDERSTOOD)
+
+
+def _seen(request: Request) -> Seen:
+    numbers = re.fullmatch(r"([0-9]{1,18})-([0-9]{1,9})", str(request.get("seen")))
+    if numbers is None:
+        raise Declined(NOT_UNDERSTOOD)
+    return Seen(int(numbers[1]), int(numbers[2]))
+
+
+def _choices(request: Request) -> Request:
+    """htmx sends a row of checkboxes as a plain string when only one is ticked."""
+    rows = {name: [request[name]] for name in ("classic", "majlis") if isinstance(request.get(name), str)}
+    return request | rows

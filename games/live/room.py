@@ -1,0 +1,136 @@
+"""A table in one process: its cached state, its sockets and its timer.
+
+No process owns a table. Each that has a socket there keeps a room, and the database settles their races.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import Refusal, Seat
+from games.declined import Declined
+from games.models import MadeBy
+from games.tables import seating
+
+from . import pace
+from .database import in_database
+from .loading import load_table
+from .moves import Overtaken, submit_move
+from .neighbours import Neighbours
+from .presence import Presence
+from .schedule import next_step
+from .state import Seen, TableState
+from .steps import take_step
+
+log = logging.getLogger(__name__)
+
+rooms: dict[int, "Room"] = {}
+
+
+class Viewer(Protocol):
+    player: int | None
+
+    async def show(self, state: TableState, presence: Presence, now: float) -> None: ...
+
+
+class Room:
+    state: TableState
+
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
+        self.presence = Presence(time.time())
+        self.viewers: set[Viewer] = set()
+        self.lock = asyncio.Lock()  # held while the state is replaced
+        self._neighbours = Neighbours(self)
+        self._changed = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    @classmethod
+    def of(cls, table_id: int) -> "Room":
+        if table_id not in rooms:
+            rooms[table_id] = cls(table_id)
+        return rooms[table_id]
+
+    async def enter(self, viewer: Viewer) -> None:
+        """Reconnecting is loading: the viewer gets the stored table, and a covered seat comes back."""
+        self.viewers.add(viewer)  # before any await, so that the room cannot close meanwhile
+        async with self.lock:
+            await self._neighbours.join()  # before the load, so that no news falls in between
+            self.state = await in_database(load_table, self.table_id)
+            if not self._tasks:
+                chores = (self._keep_time(), self._neighbours.listen(), self._neighbours.keep_pulse())
+                self._tasks = [asyncio.create_task(chore) for chore in chores]
+        await self._neighbours.pulse()
+        seat = self.state.table.seat_of(viewer.player)
+        if seat is not None and self.state.table.seats[seat].covered:
+            await self.act(seating.cover, viewer.player, False)
+        await self.show()
+
+    async def leave(self, viewer: Viewer) -> None:
+        self.viewers.discard(viewer)
+        if self.viewers:
+            if self._tasks:
+                await self._neighbours.pulse()
+            return
+        del rooms[self.table_id]
+        for task in self._tasks:
+            task.cancel()
+        await self._neighbours.part()
+
+    async def move(self, seat: Seat, move: str, seen: Seen, made_by: MadeBy) -> None:
+        """Stores a move, then shows it. Raises `Declined` or `Refusal` if it may not be made."""
+        async with self.lock:
+            while True:
+                before = self.state
+                if before.progress and move != "kawesh" and self._is_kawesh_moment():
+                    raise Declined(_("One moment: everyone gets a chance to call Kawesh first."))
+                try:
+                    self.state = await in_database(submit_move, before, seat, move, seen, made_by)
+                    break
+                except Overtaken:  # judge it again on the true state
+                    await self.reload()
+                    if self.state.seen == before.seen:
+                        raise
+            await self.show()
+        await self._neighbours.tell_moves(before)
+
+    async def act(self, action: Callable[..., None], *args: object) -> None:
+        """Runs one of the actions in `games.tables` on this table, then shows the result."""
+        async with self.lock:
+            await in_database(action, self.table_id, *args)
+            await self.reload()
+
+    async def reload(self) -> None:
+        """Call it with the lock held."""
+        self.state = await in_database(load_table, self.table_id)
+        await self.show()
+
+    async def show(self) -> None:
+        self._changed.set()
+        now = time.time()
+        for viewer in list(self.viewers):
+            await viewer.show(self.state, self.presence, now)
+
+    def _is_kawesh_moment(self) -> bool:
+        return time.time() < pace.calls_open_at(self.state, self.presence)
+
+    async def _keep_time(self) -> None:
+        while True:
+            try:
+                self._changed.clear()
+                step = next_step(self.state, self.presence, time.time())
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(max(0, step.at - time.time()) if step else None):
+                        await self._changed.wait()
+                if step and not self._changed.is_set() and time.time() >= step.at:
+                    await take_step(self, step)
+            except (Declined, Refusal):  # a tap or another process got there first
+                await asyncio.sleep(0.05)
+            except Exception:
+                log.exception("Table %s could not take its next step, and will try again", self.table_id)
+                await asyncio.sleep(1)

@@ -1,0 +1,88 @@
+"""What a table does next if nobody taps. A pure function of the state, so any process can carry it out."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.bots import wants_kawesh
+from engine.rules import SEATS, Seat, seat_view
+from games.tables.votes import Vote
+
+from . import pace
+from .presence import Presence
+from .state import TableInfo, TableState
+
+
+class Task(Enum):
+    BOT_MOVE = auto()
+    BOT_KAWESH = auto()
+    TIME_OUT = auto()
+    LAST_CARD = auto()
+    OPEN_CALLS = auto()
+    DEAL = auto()
+    COVER = auto()
+    END_PAUSE = auto()
+    PASS_HOST = auto()
+
+
+class Step(NamedTuple):
+    at: float
+    task: Task
+    seat: Seat = 0
+
+
+def next_step(state: TableState, presence: Presence, now: float) -> Step | None:
+    return min(_steps(state, presence, now), key=lambda step: step.at, default=None)
+
+
+def _steps(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
+    table = state.table
+    here = [seat for seat in SEATS if presence.is_here(table.seats[seat].player)]
+    if not here:  # a table with none of its people at it waits for them
+        return
+    if state.progress is None:
+        if (since := presence.away_since(table.host)) is not None:
+            yield Step(since + pace.HOST_ABSENCE, Task.PASS_HOST, here[0])
+    elif table.paused_at:
+        yield Step(table.paused_at + pace.LONGEST_PAUSE, Task.END_PAUSE)
+    else:
+        yield from _covers(table, presence)
+        if state.progress.winner is None:
+            yield from [_deal(state, presence)] if state.hand.result else _play(state, presence, now)
+
+
+def _covers(table: TableInfo, presence: Presence) -> Iterator[Step]:
+    for seat, sitter in enumerate(table.seats):
+        if sitter.in_person and (at := pace.cover_at(table, presence, sitter.player)):
+            yield Step(at, Task.COVER, seat)
+
+
+def _deal(state: TableState, presence: Presence) -> Step:
+    people = [sitter for sitter in state.table.seats if sitter.in_person]
+    if people and all(Vote.NEXT in sitter.votes for sitter in people):
+        return Step(0, Task.DEAL)
+    reading = pace.SCORE_SHEET if state.hand.tricks else pace.NO_SCORE
+    return Step(pace.turn_starts_at(state, presence) + reading * pace.tempo(state.table), Task.DEAL)
+
+
+def _play(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
+    table, hand = state.table, state.hand
+    tempo, starts = pace.tempo(table), pace.turn_starts_at(state, presence)
+    if table.rules.kawesh and hand.trick is None:
+        since = pace.waiting_since(state, presence)
+        for seat in SEATS:
+            if not table.seats[seat].in_person and "kawesh" in hand.legal(seat):  # noqa: SIM102
+                if wants_kawesh(seat_view(hand, seat)):
+                    yield Step(since + pace.hold(state) + pace.BOT_CARD * tempo, Task.BOT_KAWESH, seat)
+    if (opens := pace.calls_open_at(state, presence)) > now:
+        yield Step(opens, Task.OPEN_CALLS)
+
+    turn = hand.turn
+    assert turn is not None
+    if len(hand.held[turn]) == 1:
+        yield Step(starts + pace.LAST_CARD * tempo, Task.LAST_CARD, turn)
+    elif not table.seats[turn].in_person:
+        # The same for every position, so that a bot's timing says nothing of its cards.
+        yield Step(starts + (pace.BOT_CARD if hand.trick else pace.BOT_CALL) * tempo, Task.BOT_MOVE, turn)
+    elif ends := pace.clock_ends_at(state, presence):
+        yield Step(ends, Task.TIME_OUT, turn)

@@ -1,0 +1,111 @@
+"""A table as a process remembers it: an immutable fold over the stored log."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.rules import Hand, Match, Pair, Result, Rules, Seat, Team
+from games.models import MadeBy
+
+
+class Sitter(NamedTuple):
+    player: int | None
+    name: str
+    avatar: str
+    open: bool
+    covered: bool
+    votes: frozenset[str]
+
+    @property
+    def in_person(self) -> bool:
+        return self.player is not None and not self.covered
+
+
+class TableInfo(NamedTuple):
+    id: int
+    slug: str
+    code: str | None
+    version: int
+    host: int | None
+    rules: Rules
+    clock: int
+    speed: str
+    seats: tuple[Sitter, ...]
+    paused_at: float | None
+    resumed_at: float
+
+    @property
+    def among_people(self) -> bool:
+        return sum(sitter.player is not None for sitter in self.seats) > 1
+
+    def seat_of(self, player: int | None) -> Seat | None:
+        return next((n for n, sitter in enumerate(self.seats) if player and sitter.player == player), None)
+
+
+class Entry(NamedTuple):
+    """A move in the log."""
+
+    seat: Seat
+    token: str
+    made_by: str
+
+
+class Progress(NamedTuple):
+    """What everyone may know of the match."""
+
+    match_id: int
+    slug: str
+    hand_id: int
+    hand_number: int
+    first_seq: int  # of this hand
+    moved_at: float  # when the last move was made, or the hand dealt
+    score: Pair
+    results: tuple[Result, ...]
+    winner: Team | None
+    conceded: bool
+    entries: tuple[Entry, ...] = ()  # this hand's
+
+    @property
+    def seq(self) -> int:
+        return self.first_seq + len(self.entries)
+
+
+class Seen(NamedTuple):
+    """The state that a move answers."""
+
+    match_id: int
+    seq: int
+
+
+class TableState(NamedTuple):
+    table: TableInfo
+    progress: Progress | None = None  # none in the waiting room
+    game: Match | None = None  # holds the hidden cards
+
+    @property
+    def hand(self) -> Hand:
+        assert self.game
+        assert self.game.hand
+        return self.game.hand
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.progress.match_id, self.progress.seq) if self.progress else Seen(0, 0)
+
+    def after(self, entries: Sequence[Entry], at: float) -> "TableState":
+        """The state after more moves. Raises the engine's `Refusal` if one is not legal."""
+        assert self.game
+        assert self.progress
+        game, progress = self.game, self.progress
+        for entry in entries:
+            game = game.after(entry.seat, entry.token)
+        progress = progress._replace(entries=(*progress.entries, *entries), moved_at=at)
+        if game.hand and game.hand.result:
+            results = (*progress.results, game.hand.result)
+            winner = progress.winner if progress.conceded else game.winner
+            progress = progress._replace(score=game.score, results=results, winner=winner)
+        return TableState(self.table, progress, game)
+
+    def timed_out_last(self, seat: Seat) -> bool:
+        """Whether the clock made this seat's latest move of the hand."""
+        entries = self.progress.entries if self.progress else ()
+        return next((e.made_by == MadeBy.CLOCK for e in reversed(entries) if e.seat == seat), False)

@@ -1,0 +1,42 @@
+"""Carries out a step of the schedule."""
+
+from typing import TYPE_CHECKING
+
+from engine.rules import seat_view
+from games.models import MadeBy
+from games.tables import matches, seating, votes
+
+from .schedule import Step, Task
+from .thinking import bot_move
+
+if TYPE_CHECKING:
+    from .room import Room
+
+
+async def take_step(room: "Room", step: Step) -> None:
+    state, seat = room.state, step.seat
+    player = state.table.seats[seat].player
+    match step.task:
+        case Task.BOT_MOVE:
+            await room.move(seat, await bot_move(seat_view(state.hand, seat)), state.seen, MadeBy.BOT)
+        case Task.BOT_KAWESH:
+            await room.move(seat, "kawesh", state.seen, MadeBy.BOT)
+        case Task.TIME_OUT:
+            await room.move(seat, await bot_move(seat_view(state.hand, seat)), state.seen, MadeBy.CLOCK)
+            if state.timed_out_last(seat):  # twice running: they are not at the screen
+                await room.act(seating.cover, player, True)
+        case Task.LAST_CARD:
+            await room.move(seat, state.hand.held[seat][0], state.seen, MadeBy.LAST_CARD)
+        case Task.OPEN_CALLS:
+            await room.show()
+        case Task.DEAL:
+            assert state.game
+            assert state.progress
+            progress, dealer = state.progress, state.game.next_dealer
+            await room.act(matches.deal_next, progress.match_id, progress.hand_number + 1, dealer, progress.seq)
+        case Task.COVER:
+            await room.act(seating.cover, player, True)
+        case Task.END_PAUSE:
+            await room.act(votes.end_pause)
+        case Task.PASS_HOST:
+            await room.act(seating.pass_host, player)

@@ -1,0 +1,22 @@
+"""A finished match as a record to download."""
+
+from django.http import HttpRequest, JsonResponse
+from django.shortcuts import get_object_or_404
+
+from engine.record import export_record
+
+from .models import Match
+from .stored import load_rules
+
+
+def download_record(request: HttpRequest, slug: str) -> JsonResponse:
+    # Only a finished match: the record holds every deck.
+    match = get_object_or_404(Match, slug=slug, finished_at__isnull=False)
+    hands = [
+        (hand.dealer, hand.deck.split(), [(move.seat, move.token) for move in hand.moves.all()])
+        for hand in match.hands.prefetch_related("moves")
+    ]
+    record = export_record(load_rules(match.rules), hands)
+    if match.conceded and match.winner is not None:
+        record["conceded_by"] = 1 - match.winner
+    return JsonResponse(record, headers={"Content-Disposition": f'attachment; filename="baloot-{slug}.json"'})

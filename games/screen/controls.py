@@ -1,0 +1,101 @@
+"""What the viewer can tap: cards, calls, answers to a proposal, and the menu."""
+
+from itertools import pairwise, permutations
+
+from engine.rules import SEATS, Card, Question, SeatView, sawa_leads, team_of
+from engine.rules.cards import SUITS, strongest_first
+from games.live import pace
+from games.tables.votes import Vote
+
+from .facts import Facts
+from .scene import Play, Scene
+from .seats import call_word
+
+#: The questions that a player may answer with "pass" ahead of time.
+PASSABLE = (Question.OVERCALL, Question.TAKE, Question.DOUBLE)
+
+
+def hand(play: Play) -> Facts:
+    view = play.view
+    choosing = view.trick is not None and view.turn == view.seat and len(view.cards) > 1  # the last plays itself
+    return {
+        "cards": tuple((card, choosing and card in view.legal) for card in _sorted(view)),
+        "choosing": choosing,
+    }
+
+
+def calls(play: Play) -> Facts | None:
+    view, question = play.view, play.view.calls.question
+    if view.turn is None:
+        return None
+    if question is None:
+        return {"sawa": True} if sawa_leads(view) else None
+    asked = [token for token in view.legal if token != "kawesh"]
+    return {
+        "question": question.value if asked else "",
+        "passable": question in PASSABLE,
+        "buttons": tuple((token, call_word(token, question, view.calls.round)) for token in asked),
+        "waiting": not play.calls_open,
+        "kawesh": "kawesh" in view.legal,
+        "pass_ahead": not asked and _may_yet_be_asked(view),
+    }
+
+
+def banner(play: Play) -> Facts | None:
+    table, mine = play.table, play.table.seats[play.view.seat]
+    if play.progress.winner is not None:
+        return None
+
+    def backers(motion: Vote) -> tuple[object, ...]:
+        seats = [s for s in SEATS if motion is not Vote.CONCEDE or team_of(s) == play.us]
+        return tuple(play.person(s) for s in seats if motion in table.seats[s].votes)
+
+    for motion in (Vote.CONCEDE, Vote.PAUSE):
+        if proposers := backers(motion):
+            return {"motion": motion.value, "backers": proposers, "agreed": motion in mine.votes}
+    if table.paused_at:
+        return {
+            "paused": pace.LONGEST_PAUSE // 60,
+            "backers": backers(Vote.RESUME),
+            "agreed": Vote.RESUME in mine.votes,
+        }
+    return {"covered": True} if mine.covered else None
+
+
+def menu(scene: Scene) -> Facts:
+    table = scene.table
+    running = scene.play is not None and scene.play.progress.winner is None
+    return {
+        "rules": table.rules,
+        "clock": table.clock if table.among_people or not scene.started else 0,
+        "seated": scene.seat is not None,
+        "running": running,
+        "can_pause": running and table.among_people and not table.paused_at,
+        "speed": table.speed if running and not table.among_people else "",
+        "can_invite": scene.play is not None and any(sitter.open for sitter in table.seats),
+    }
+
+
+def _may_yet_be_asked(view: SeatView) -> bool:
+    """Whether an overcall or a double could still come to this seat. It depends on public calls alone."""
+    calls = view.calls
+    if calls.question is Question.DOUBLE:
+        return view.seat in calls.waiting
+    if calls.question is Question.RAISE:
+        return False
+    if calls.question is Question.BID:
+        return view.rules.doubling and any(call.seat == view.seat for call in calls.made)
+    defending = calls.contract is not None and team_of(calls.contract.buyer) != team_of(view.seat)
+    return view.seat in calls.waiting or (view.rules.doubling and defending)
+
+
+def _sorted(view: SeatView) -> list[Card]:
+    """Suits in alternating colours, trumps first, each by strength. The order holds as suits run out."""
+    dealt = [*view.cards, *(card for seat, card in view.moves if seat == view.seat and card.isupper())]
+    suits = [suit for suit in SUITS if any(card[1] == suit for card in dealt)]
+
+    def clashes(order: tuple[str, ...]) -> tuple[int, bool]:
+        return sum((a in "HD") == (b in "HD") for a, b in pairwise(order)), order[0] != view.trump
+
+    order = min(permutations(suits), key=clashes)
+    return sorted(strongest_first(view.cards, view.trump), key=lambda card: order.index(card[1]))

@@ -1,0 +1,106 @@
+"""All that one viewer may know of a table. Panels are built from this alone, never from the state."""
+
+from typing import NamedTuple
+
+from engine.rules import Seat, SeatView, Team, seat_view, team_of
+from games.live import pace
+from games.live.presence import Presence
+from games.live.state import Progress, TableInfo, TableState
+
+#: Round the table from the viewer, in order of play. The same in every language.
+PLACES = ("bottom", "right", "top", "left")
+
+
+class Person(NamedTuple):
+    """Whoever holds a seat. A bot has no name here: each reader gets it in their own language."""
+
+    seat: Seat
+    name: str
+    avatar: str
+
+
+class Clock(NamedTuple):
+    left: int  # milliseconds
+    length: int
+
+
+class Scene(NamedTuple):
+    """What anyone with the link sees: the waiting room, or that the table is full."""
+
+    table: TableInfo
+    seat: Seat | None
+    away: tuple[bool, ...]
+    started: bool
+    play: "Play | None"
+
+    @property
+    def stage(self) -> str:
+        return "game" if self.play else "closed" if self.started else "waiting"
+
+    @property
+    def is_host(self) -> bool:
+        return self.seat is not None and self.table.seats[self.seat].player == self.table.host
+
+
+class Play(NamedTuple):
+    """What a seated player sees of a match."""
+
+    table: TableInfo
+    away: tuple[bool, ...]
+    progress: Progress
+    view: SeatView  # with no turn and no legal moves while the match is paused or over
+    calls_open: bool  # false during the moment for Kawesh
+    clock: Clock | None
+    hold: float
+    tempo: float
+
+    @property
+    def us(self) -> Team:
+        return team_of(self.view.seat)
+
+    def place(self, seat: Seat) -> str:
+        return PLACES[(seat - self.view.seat) % 4]
+
+    def person(self, seat: Seat) -> Person:
+        return person_at(self.table, seat)
+
+    def ours_first(self, pair: tuple[int, int]) -> tuple[int, int]:
+        return pair[self.us], pair[1 - self.us]
+
+
+def person_at(table: TableInfo, seat: Seat) -> Person:
+    return Person(seat, table.seats[seat].name, table.seats[seat].avatar)
+
+
+def scene_for(state: TableState, presence: Presence, player: int | None, now: float) -> Scene:
+    table, progress = state.table, state.progress
+    seat = table.seat_of(player)
+    away = tuple(presence.away_since(sitter.player) is not None for sitter in table.seats)
+    if progress is None or seat is None:
+        return Scene(table, seat, away, started=progress is not None, play=None)
+
+    view = seat_view(state.hand, seat)
+    if table.paused_at or progress.winner is not None:
+        view = view._replace(legal=(), turn=None)
+    play = Play(
+        table=table,
+        away=away,
+        progress=progress,
+        view=view,
+        calls_open=now >= pace.calls_open_at(state, presence),
+        clock=None if view.turn is None else _clock(state, presence, view.turn, now),
+        hold=pace.hold(state),
+        tempo=pace.tempo(table),
+    )
+    return Scene(table, seat, away, started=True, play=play)
+
+
+def _clock(state: TableState, presence: Presence, turn: Seat, now: float) -> Clock | None:
+    """Counts down to whichever comes first: the end of the turn, or a bot covering an absent player."""
+    sitter = state.table.seats[turn]
+    ends = [pace.clock_ends_at(state, presence), pace.cover_at(state.table, presence, sitter.player)]
+    if not (sitter.in_person and any(ends)):
+        return None
+    end = min(filter(None, ends))
+    length = end - pace.turn_starts_at(state, presence)
+    return Clock(left=max(0, round((end - now) * 1000)), length=max(1, round(length * 1000)))

@@ -1,0 +1,78 @@
+"""A seat's panel: who is there, and what they have just said."""
+
+from engine.rules import Call, Question, Seat, SeatView
+
+from .centre import sawa_claim, trick_on_table
+from .facts import Facts
+from .scene import Play
+
+
+def seat(play: Play, steps: int) -> Facts:
+    """The seat that is `steps` after the viewer's."""
+    view = play.view
+    number = (view.seat + steps) % 4
+    sitter, contract = play.table.seats[number], view.contract
+    turn = view.turn == number and play.calls_open
+    projects = tuple(kind for kind in view.announced[number] if kind != "baloot")
+    return {
+        "person": play.person(number),
+        "is_me": steps == 0,
+        "is_bot": not sitter.in_person,
+        "covered": sitter.covered,
+        "away": play.away[number],
+        "turn": turn,
+        "timed": turn and play.clock is not None,
+        "deals": view.dealer == number,
+        "bought": contract if contract and contract.buyer == number else None,
+        "said": said_by(play, number),
+        "projects": projects if view.tricks and view.shown[number] else (),
+        "backs": range(_cards_left(view, number) if steps else 0),
+    }
+
+
+def said_by(play: Play, seat: Seat) -> tuple[str, ...]:
+    """The words in a seat's bubble, as keys of `words.WORDS`."""
+    view = play.view
+    if claim := sawa_claim(play):
+        return ("sawa",) if claim[0] == seat else ()
+    if view.result and view.result.outcome == "kawesh":
+        return ("kawesh",) if view.moves[-1][0] == seat else ()
+    trick = trick_on_table(view)
+    if trick is None:
+        return _last_call(view, seat)
+    card = dict(trick.plays()).get(seat)
+    if card is None:
+        return ()
+    in_first_trick = not view.tricks or trick is view.tricks[0]
+    said = [kind for kind in view.announced[seat] if kind != "baloot" and in_first_trick]
+    if "baloot" in view.announced[seat] and card[0] in "KQ" and card[1] == view.trump:
+        said.append("baloot")
+    if trick.ekka and trick.leader == seat:
+        said.append("ekka")
+    return tuple(said)
+
+
+def call_word(token: str, question: Question, round: int) -> str:
+    """The same token is spoken differently at different moments."""
+    if token == "pass" and round == 2 and question.is_bidding and question is not Question.TAKE:
+        return "pass:second"
+    if token == "hokm" and round == 2:
+        return "hokm:second"
+    return "take" if token == "sun" and question is Question.TAKE else token
+
+
+def _last_call(view: SeatView, seat: Seat) -> tuple[str, ...]:
+    call: Call | None = next((call for call in reversed(view.calls.made) if call.seat == seat), None)
+    if call is None or view.turn == seat != view.moves[-1][0]:
+        return ()
+    # An earlier question's pass would read as an answer to this one.
+    latest = view.calls.made[-1]
+    if call.token == "pass" and (call.question, call.round) != (latest.question, latest.round):
+        return ()
+    return (call_word(call.token, call.question, call.round),)
+
+
+def _cards_left(view: SeatView, seat: Seat) -> int:
+    if view.trick is None:
+        return 0 if view.tricks else 5
+    return 8 - len(view.tricks) - (seat in dict(view.trick.plays()))

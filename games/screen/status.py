@@ -1,0 +1,47 @@
+"""The unseen panel: what the page's scripts need to know, and what a screen reader is told."""
+
+from .centre import sawa_claim
+from .facts import Facts
+from .scene import Play, Scene
+from .seats import said_by
+
+
+def status(scene: Scene) -> Facts:
+    if scene.play is None:
+        return {"stage": scene.stage}
+    play, progress, view = scene.play, scene.play.progress, scene.play.view
+    return {
+        "stage": scene.stage,
+        "seen": f"{progress.match_id}-{progress.seq}",
+        "hand": f"{progress.match_id}-{progress.hand_number}",
+        "phase": _phase(play),
+        "taker": play.place(view.contract.taker) if view.contract and view.trick else "",
+        "mine": view.turn == view.seat and play.calls_open,
+        "hold": round(play.hold * 1000),
+        "tempo": round(play.tempo * 100),
+        "clock": play.clock,
+        **_news(play),
+    }
+
+
+def _phase(play: Play) -> str:
+    if play.progress.winner is not None:
+        return "over"
+    return "sheet" if play.view.result else "play" if play.view.trick else "calls"
+
+
+def _news(play: Play) -> Facts:
+    """What has just happened."""
+    view = play.view
+    if not view.moves:
+        return {"face_up": view.calls.face_up}
+    claim = sawa_claim(play)
+    seat, token = view.moves[-1]
+    seat = claim[0] if claim else seat
+    news: Facts = {"mover": play.person(seat), "said": said_by(play, seat)}
+    if claim or not token.isupper():  # only cards are written in capitals
+        return news
+    news["played"] = token
+    if not (view.trick and view.trick.cards):
+        news["taken_by"] = play.person(view.tricks[-1].winner(view.trump))
+    return news

@@ -1,0 +1,94 @@
+"""Template tags for cards, calls and people. They are built in to every template."""
+
+from typing import NamedTuple
+
+from django import template
+from django.utils.functional import Promise
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from engine.rules import HOUSE_OPTIONS, PRESETS, Card, Contract, Rules, Suit
+
+from . import words
+from .scene import Person
+
+register = template.Library()
+
+
+class Choice(NamedTuple):
+    value: str
+    label: Promise
+    about: Promise
+    chosen: bool
+    options: tuple["Choice", ...] = ()
+
+
+@register.filter
+def card_name(card: Card) -> str:
+    return words.CARD % {"rank": words.RANKS[card[0]], "suit": words.SUITS[card[1]]}
+
+
+@register.filter
+def face(card: Card) -> SafeString:
+    return format_html('<i class="card" data-card="{}" role="img" aria-label="{}"></i>', card, card_name(card))
+
+
+@register.filter
+def sign(suit: Suit) -> SafeString:
+    return format_html('<i class="suit" data-suit="{}" role="img" aria-label="{}"></i>', suit, words.SUITS[suit])
+
+
+@register.filter
+def word(key: str) -> SafeString:
+    """A call or a project as it is spoken. A Hokm that names its suit gets the suit's sign."""
+    if key in words.WORDS:
+        return format_html("{}", words.WORDS[key])
+    return format_html("{}{}", words.WORDS["hokm"], sign(key[-1]))
+
+
+@register.filter
+def game_name(contract: Contract) -> SafeString:
+    return word(f"hokm:{contract.trump}" if contract.trump else contract.game)
+
+
+@register.filter
+def stakes(contract: Contract) -> SafeString | str:
+    if contract.level == 1:
+        return ""
+    return word(words.LEVELS[contract.level] + ":locked" * contract.locked)
+
+
+@register.filter
+def who(person: Person) -> SafeString:
+    """A name, isolated so that its script cannot reorder the text around it."""
+    return format_html("<bdi>{}</bdi>", person.name or words.BOTS[person.seat])
+
+
+@register.filter
+def avatar(name: str) -> SafeString:
+    if name:
+        return format_html('<span class="avatar" data-avatar="{}"></span>', name)
+    return format_html('<span class="avatar">{}</span>', icon("bot"))
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.filter
+def chosen_preset(rules: Rules) -> Choice:
+    return next(preset for preset in preset_choices(rules) if preset.chosen)
+
+
+@register.filter
+def preset_choices(rules: Rules) -> list[Choice]:
+    """Every preset with its options: as in `rules` for the one in force, and as it comes for the other."""
+
+    def options(of: Rules) -> tuple[Choice, ...]:
+        return tuple(Choice(name, *words.OPTIONS[name], getattr(of, name)) for name in HOUSE_OPTIONS)
+
+    return [
+        Choice(name, *words.PRESETS[name], name == rules.preset, options(rules if name == rules.preset else own))
+        for name, own in PRESETS.items()
+    ]

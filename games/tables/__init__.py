@@ -1,0 +1,1 @@
+"""Making a table, finding it, and taking or leaving its seats."""

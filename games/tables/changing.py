@@ -1,0 +1,36 @@
+"""The frame of every action on a table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.declined import Declined
+from games.live.announce import announce_change
+from games.models import Seat, Table
+
+NOT_SEATED = _("You are not seated at this table.")
+
+
+@contextmanager
+def changing(table_id: int) -> Iterator[Table]:
+    """One transaction with the table locked. It saves the table, and tells every room after the commit."""
+    with transaction.atomic():
+        table = Table.objects.select_for_update().get(pk=table_id)
+        yield table
+        table.version += 1
+        table.save()
+        transaction.on_commit(lambda: announce_change(table.pk, table.version), robust=True)
+
+
+def seat_of(table: Table, player_id: int | None) -> Seat:
+    seat = table.seats.filter(player=player_id).first() if player_id else None
+    if seat is None:
+        raise Declined(NOT_SEATED)
+    return seat
+
+
+def require_host(table: Table, player_id: int | None) -> None:
+    if player_id is None or table.host_id != player_id:
+        raise Declined(_("Only the host can do that."))

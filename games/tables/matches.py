@@ -1,0 +1,50 @@
+"""Starting a match, dealing its hands, and ending it."""
+
+import secrets
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import Seat, Team
+from engine.shuffle import shuffled_deck
+from games.declined import Declined
+from games.models import Hand, Match, Table
+
+from .changing import changing, require_host
+
+
+def start(table_id: int, player_id: int | None) -> None:
+    """The host starts the match, and bots take the empty seats."""
+    with changing(table_id) as table:
+        require_host(table, player_id)
+        if table.match_id:
+            raise Declined(_("The match has already started."))
+        begin_match(table)
+
+
+def begin_match(table: Table) -> None:
+    table.match = Match.objects.create(table=table, rules=table.rules)
+    table.paused_at = None
+    table.seats.update(open=False, votes=[], past_players=[])
+    people = [seat.number for seat in table.seats.exclude(player=None)]
+    dealer = (people[0] - 1) % 4 if len(people) == 1 else secrets.randbelow(4)  # alone, you speak first
+    _deal(table.match, number=1, dealer=dealer, first_seq=0)
+
+
+def deal_next(table_id: int, match_id: int, number: int, dealer: Seat, first_seq: int) -> None:
+    """Deals hand `number`, unless another process has, or the match has ended meanwhile."""
+    with changing(table_id) as table:
+        match = table.match
+        if match and match.pk == match_id and not match.finished_at and match.hands.count() == number - 1:
+            _deal(match, number, dealer, first_seq)
+            table.seats.update(votes=[])  # a proposal that nobody answered lapses with its hand
+
+
+def concede(match: Match, team: Team) -> None:
+    unfinished = Match.objects.filter(pk=match.pk, finished_at=None)  # a last card may have just ended it
+    unfinished.update(winner=1 - team, conceded=True, finished_at=timezone.now())
+
+
+def _deal(match: Match, number: int, dealer: Seat, first_seq: int) -> None:
+    deck = " ".join(shuffled_deck())
+    Hand.objects.create(match=match, number=number, dealer=dealer, deck=deck, first_seq=first_seq)

@@ -1,0 +1,84 @@
+"""Who holds each seat, and who is the host."""
+
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from games.declined import Declined
+from games.models import Seat, Table
+
+from .changing import changing, seat_of
+from .votes import settle
+
+SEEN_OTHER_CARDS = _("You have seen another seat's cards in this match, so you cannot take this one.")
+
+
+def sit(table_id: int, player_id: int, number: int) -> None:
+    """Takes an open seat. Before the start, this also moves a player from one seat to another."""
+    with changing(table_id) as table:
+        seat = table.seats.get(number=number)
+        if seat.player_id == player_id:
+            return
+        if not seat.open:
+            raise Declined(_("Someone has just taken that seat."))
+        if table.match_id:
+            _require_unseen(table, seat, player_id)
+        table.seats.filter(player=player_id).update(player=None, open=True)
+        _give(seat, player_id)
+        table.host_id = table.host_id or player_id
+
+
+def leave(table_id: int, player_id: int | None) -> None:
+    """Gives the seat up for good. A bot plays it until someone with the link sits down."""
+    with changing(table_id) as table:
+        seat = seat_of(table, player_id)
+        if table.match_id:
+            seat.past_players.append(player_id)
+        _give(seat, None)
+        if table.host_id == player_id:
+            table.host_id = table.seats.exclude(player=None).values_list("player", flat=True).first()
+        settle(table)
+
+
+def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:
+    """Moves a seat, and the host's rights with it, to the player on another device."""
+    with changing(table_id) as table:
+        seat = seat_of(table, giver_id)
+        if table.match_id:
+            _require_unseen(table, seat, taker_id)
+            seat.past_players.append(giver_id)
+        table.seats.filter(player=taker_id).update(player=None, open=True)
+        _give(seat, taker_id)
+        if table.host_id == giver_id:
+            table.host_id = taker_id
+
+
+def cover(table_id: int, player_id: int | None, covered: bool) -> None:
+    """Lets a bot play for someone who is away or idle, or gives them their seat back."""
+    with changing(table_id) as table:
+        seat = seat_of(table, player_id)
+        seat.covered = covered
+        seat.save()
+        settle(table)
+
+
+def pass_host(table_id: int, player_id: int | None) -> None:
+    with changing(table_id) as table:
+        table.host_id = seat_of(table, player_id).player_id
+
+
+def show_new_identity(player: Player, **signal: object) -> None:
+    latest = player.seats.order_by("-table__changed_at").values_list("table", flat=True)[:5]
+    for table_id in latest:  # older tables read the name when they are next opened
+        with changing(table_id):
+            pass
+
+
+def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:
+    for other in table.seats.exclude(pk=seat.pk):
+        if player_id in (other.player_id, *other.past_players):
+            raise Declined(SEEN_OTHER_CARDS)
+
+
+def _give(seat: Seat, player_id: int | None) -> None:
+    seat.player_id, seat.open, seat.covered, seat.votes = player_id, player_id is None, False, []
+    seat.save()

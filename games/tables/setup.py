@@ -1,0 +1,95 @@
+"""What a host chooses: the rules, the clock and the speed. The choices are remembered."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from engine.rules import CLASSIC, HOUSE_OPTIONS, PRESETS, SEATS, Rules, changed_options, house_rules
+from games.declined import Declined
+from games.live.pace import SPEEDS
+from games.models import Seat, Table
+from games.stored import dump_rules
+
+from .changing import changing, require_host, seat_of
+from .codes import free_code
+
+CLOCKS = (15, 30, 60, 0)
+DEFAULT_CLOCK = 30
+BAD_CHOICE = _("That is not one of the choices.")
+
+
+class SetupForm(forms.Form):
+    """Each preset has its own row of options, so that switching presets needs no script."""
+
+    preset = forms.ChoiceField(choices=[(name, name) for name in PRESETS], required=False)
+    classic = forms.MultipleChoiceField(choices=[(name, name) for name in HOUSE_OPTIONS], required=False)
+    majlis = forms.MultipleChoiceField(choices=[(name, name) for name in HOUSE_OPTIONS], required=False)
+    clock = forms.TypedChoiceField(
+        choices=[(seconds, seconds) for seconds in CLOCKS], coerce=int, empty_value=None, required=False
+    )
+
+    def rules(self) -> Rules | None:
+        if not (preset := self.cleaned_data["preset"]):
+            return None
+        return house_rules(preset, **{option: option in self.cleaned_data[preset] for option in HOUSE_OPTIONS})
+
+
+def preferred_rules(player: Player | None) -> Rules:
+    stored = player.preferences.get("rules") if player else None
+    return house_rules(**stored) if stored else CLASSIC
+
+
+def remember_rules(player: Player, rules: Rules) -> None:
+    _remember(player, rules={"preset": rules.preset, **changed_options(rules)})
+
+
+def create_table(host: Player, *, alone: bool) -> Table:
+    """A table as the host last liked it, with the host in seat 0. Call it inside a transaction."""
+    table = Table.objects.create(
+        host=host,
+        code=None if alone else free_code(),
+        rules=dump_rules(preferred_rules(host)),
+        clock=host.preferences.get("clock", DEFAULT_CLOCK),
+        speed=host.preferences.get("speed", "normal"),
+    )
+    Seat.objects.bulk_create(
+        Seat(table=table, number=n, player=None if n else host, open=bool(n)) for n in SEATS
+    )
+    return table
+
+
+def set_up(table_id: int, player_id: int | None, choices: Mapping[str, Any]) -> None:
+    form = SetupForm(choices)
+    with changing(table_id) as table:
+        require_host(table, player_id)
+        assert table.host
+        if not form.is_valid():
+            raise Declined(BAD_CHOICE)
+        if table.match_id:
+            raise Declined(_("The rules cannot change during a match."))
+        if rules := form.rules():
+            table.rules = dump_rules(rules)
+            remember_rules(table.host, rules)
+        if (clock := form.cleaned_data["clock"]) is not None:
+            table.clock = clock
+            _remember(table.host, clock=clock)
+
+
+def set_speed(table_id: int, player_id: int | None, speed: str) -> None:
+    with changing(table_id) as table:
+        player = seat_of(table, player_id).player
+        assert player
+        if speed not in SPEEDS:
+            raise Declined(BAD_CHOICE)
+        if table.seats.filter(player__isnull=False).count() > 1:
+            raise Declined(_("The speed can be changed only when you play alone."))
+        table.speed = speed
+        _remember(player, speed=speed)
+
+
+def _remember(player: Player, **choices: object) -> None:
+    player.preferences |= choices
+    player.save(update_fields=["preferences"])

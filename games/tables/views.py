@@ -1,0 +1,120 @@
+import time
+from contextlib import suppress
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import current_player, ensure_player
+from accounts.limits import Limit, client_address
+from accounts.models import Player
+from accounts.views import rate_limited
+from engine.rules import SEATS, team_of
+from games.declined import Declined
+from games.live.loading import load_table
+from games.live.presence import Presence
+from games.models import Table
+from games.screen.panels import render_page
+from games.screen.scene import scene_for
+
+from . import matches, seating, setup
+from .codes import read_code
+from .links import public_link
+
+NEW_TABLES = Limit("tables", most=120, seconds=3600)  # a player
+SEAT_CHANGES = Limit("seats", most=120, seconds=600)  # a player
+WRONG_CODES = Limit("codes", most=200, seconds=600)  # an address, so that codes cannot be swept
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context = {"rules": setup.preferred_rules(player), "unfinished": _unfinished(player) if player else []}
+    return render(request, "games/home.html", context)
+
+
+def _unfinished(player: Player) -> list[dict[str, object]]:
+    seats = player.seats.filter(table__match__finished_at=None).select_related("table__match")
+    found = []
+    for seat in seats.order_by("-table__changed_at")[:2]:
+        match, team = seat.table.match, team_of(seat.number)
+        score = (match.score_0, match.score_1) if match else (0, 0)
+        found.append({"table": seat.table, "us": score[team], "them": score[1 - team]})
+    return found
+
+
+@require_POST
+@rate_limited
+def play(request: HttpRequest) -> HttpResponse:
+    """Both of the home page's buttons: a table for friends, or a match against bots at once."""
+    form, alone = setup.SetupForm(request.POST), request.POST.get("with") != "friends"
+    if not form.is_valid():
+        messages.error(request, setup.BAD_CHOICE)
+        return redirect("home")
+    player = ensure_player(request)
+    NEW_TABLES.spend(player.pk)
+    with transaction.atomic():
+        if rules := form.rules():
+            setup.remember_rules(player, rules)
+        table = setup.create_table(player, alone=alone)
+        if alone:
+            matches.start(table.pk, player.pk)
+    return redirect(table)
+
+
+@never_cache
+@rate_limited
+def join(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")[:200]
+    code = read_code(typed)
+    WRONG_CODES.check(client_address(request))
+    if code and (table := Table.objects.filter(code=code).first()):
+        return redirect(table)
+    if code:
+        WRONG_CODES.spend(client_address(request))
+    return render(request, "games/join.html", {"typed": typed, "code": code}, status=404 if code else 400)
+
+
+@never_cache
+def table(request: HttpRequest, slug: str) -> HttpResponse:
+    found = Table.objects.filter(slug=slug.lower()).first()
+    if found is None:
+        return render(request, "games/join.html", {"bad_link": True}, status=404)
+    state, player, now = load_table(found.pk), current_player(request), time.time()
+    scene = scene_for(state, Presence(now), player.pk if player else None, now)
+    context = {
+        "table": state.table,
+        "link": public_link(request, found.get_absolute_url()),
+        "panels": render_page(scene),
+    }
+    return render(request, "games/table.html", context)
+
+
+@require_POST
+@rate_limited
+def sit(request: HttpRequest, slug: str) -> HttpResponse:
+    """A form, not a socket message, because a first visitor needs a cookie before they can hold a seat."""
+    table = get_object_or_404(Table, slug=slug)
+    number = request.POST.get("seat", "")
+    if number not in map(str, SEATS):
+        messages.error(request, _("Choose one of the free seats."))
+        return redirect(table)
+    player = ensure_player(request)
+    SEAT_CHANGES.spend(player.pk)
+    try:
+        seating.sit(table.pk, player.pk, int(number))
+    except Declined as declined:
+        messages.error(request, str(declined.reason))
+    return redirect(table)
+
+
+@require_POST
+def leave(request: HttpRequest, slug: str) -> HttpResponse:
+    table, player = get_object_or_404(Table, slug=slug), current_player(request)
+    with suppress(Declined):  # they have already left, from another tab
+        seating.leave(table.pk, player.pk if player else None)
+    return redirect("home")

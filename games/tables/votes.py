@@ -1,0 +1,99 @@
+"""What the people at a table agree on. Bots, and seats that a bot is covering, go along with them."""
+
+from enum import StrEnum
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import team_of
+from games.declined import Declined
+from games.models import Seat, Table
+
+from .changing import changing, seat_of
+from .matches import begin_match, concede
+
+
+class Vote(StrEnum):
+    NEXT = "next"  # done with the score sheet; the room's schedule deals when everyone is
+    PAUSE = "pause"  # needs everyone
+    RESUME = "resume"  # needs more than half
+    CONCEDE = "concede"  # needs the team
+    REMATCH = "rematch"  # needs everyone
+
+
+def vote(table_id: int, player_id: int | None, motion: Vote) -> None:
+    with changing(table_id) as table:
+        seat = seat_of(table, player_id)
+        if motion not in _open_motions(table):
+            if motion is Vote.NEXT:  # the deal came just before the tap, which is all that it asked for
+                return
+            raise Declined(_("The table has moved on, so that no longer applies."))
+        seat.votes = sorted({*seat.votes, motion})
+        seat.covered = False
+        seat.save()
+        settle(table)
+
+
+def refuse(table_id: int, player_id: int | None, motion: Vote) -> None:
+    """Withdraws or turns down a proposal to pause or to concede."""
+    with changing(table_id) as table:
+        team = team_of(seat_of(table, player_id).number)
+        for seat in table.seats.all():
+            if motion is Vote.PAUSE or (motion is Vote.CONCEDE and team_of(seat.number) == team):
+                seat.votes = [other for other in seat.votes if other != motion]
+                seat.save()
+
+
+def end_pause(table_id: int) -> None:
+    with changing(table_id) as table:
+        if table.paused_at:
+            _resume(table)
+
+
+def settle(table: Table) -> None:
+    """Carries out whatever is now agreed. Call it whenever a vote or a voter has changed."""
+    if table.match is None:
+        return
+    voters = list(table.seats.filter(player__isnull=False, covered=False))
+    motions = _open_motions(table)
+
+    def agreed(motion: Vote, seats: list[Seat]) -> bool:
+        return motion in motions and bool(seats) and all(motion in seat.votes for seat in seats)
+
+    for team in (0, 1):
+        if agreed(Vote.CONCEDE, [seat for seat in voters if team_of(seat.number) == team]):
+            concede(table.match, team)
+            return _resume(table)
+    if agreed(Vote.PAUSE, voters):
+        table.paused_at = timezone.now()
+        table.seats.update(votes=[])
+    elif Vote.RESUME in motions and 2 * sum(Vote.RESUME in seat.votes for seat in voters) > len(voters):
+        _resume(table)
+    elif agreed(Vote.REMATCH, voters):
+        _rematch(table)
+
+
+def _open_motions(table: Table) -> set[Vote]:
+    if table.match is None:
+        return set()
+    if table.match.finished_at:
+        return {Vote.REMATCH}
+    if table.paused_at:
+        return {Vote.RESUME, Vote.CONCEDE}
+    in_play = table.match.hands.filter(result__isnull=True).exists()
+    return {Vote.PAUSE, Vote.CONCEDE} if in_play else {Vote.PAUSE, Vote.CONCEDE, Vote.NEXT}
+
+
+def _resume(table: Table) -> None:
+    table.paused_at, table.resumed_at = None, timezone.now()
+    table.seats.update(votes=[])
+
+
+def _rematch(table: Table) -> None:
+    """If someone has left, the table waits again, so that a friend or a bot can have the seat."""
+    if table.seats.filter(open=True).exists():
+        table.match = None
+        table.seats.update(votes=[], covered=False, past_players=[])
+        table.seats.filter(player=None).update(open=True)
+    else:
+        begin_match(table)

@@ -1,0 +1,56 @@
+// What every page has: dialogs, the settings form, copying and sharing, and the offline page.
+
+const all = (selector) => document.querySelectorAll(selector);
+
+document.addEventListener("click", ({ target, clientX, clientY }) => {
+  const opener = target.closest("[data-opens]");
+  if (opener || target.closest("[data-closes]") || isBackdrop(target, clientX, clientY)) {
+    target.closest("dialog")?.close();
+  }
+  if (opener) {
+    const dialog = document.getElementById(opener.dataset.opens);
+    dialog.showModal();
+    dialog.dispatchEvent(new Event("opened"));
+  }
+
+  const copier = target.closest("[data-copies]");
+  if (copier) copy(copier.previousElementSibling, copier);
+
+  const sharer = target.closest("[data-shares]");
+  if (sharer) navigator.share({ url: sharer.dataset.shares, text: sharer.dataset.text }).catch(() => {});
+});
+document.addEventListener("saved", () => document.querySelector("dialog[open]")?.close());
+
+function isBackdrop(target, x, y) {
+  if (target.localName !== "dialog") return false;
+  const box = target.getBoundingClientRect();
+  return x < box.left || x > box.right || y < box.top || y > box.bottom;
+}
+
+async function copy(input, button) {
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    // There is no clipboard on plain HTTP, as on a home network.
+    input.select();
+    if (!document.execCommand("copy")) return;
+  }
+  const icon = button.querySelector("use");
+  icon.setAttribute("href", "#i-check");
+  setTimeout(() => icon.setAttribute("href", "#i-copy"), 2000);
+  const notice = document.createElement("p");
+  notice.textContent = button.dataset.copies;
+  document.getElementById("notice").replaceChildren(notice);
+}
+
+for (const button of all("[data-shares]")) button.hidden = !navigator.share;
+
+for (const input of all("[data-preference]")) {
+  const isRadio = input.type === "radio";
+  const value = preferences.get(input.name);
+  input.checked = isRadio ? input.value === value : value;
+  input.addEventListener("change", () => preferences.set(input.name, isRadio ? input.value : input.checked));
+}
+
+// Later, so that it does not compete with a first game for the network.
+setTimeout(() => navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {}), 3000);

@@ -1,0 +1,74 @@
+// Keeps one live socket. A phone can lose its socket with no close event, so silence is what is watched.
+
+export const wire = document.getElementById("wire");
+
+const QUIET = 2000; // ms of silence before a ping
+const PATIENCE = 3500; // ms to wait for its answer
+const PATIENCE_ON_RETURN = 700;
+const ATTEMPTS = [3000, 5000, 10000]; // ms to wait for each try at connecting; a slow link needs the later ones
+const TABLE_GONE = 4404;
+
+let connection = null;
+let stalls = 0;
+let refusals = 0;
+let timer;
+
+export const isCurrent = (other) => other === connection;
+export const isLive = () => document.documentElement.dataset.link === "live";
+
+export function setLink(state) {
+  document.documentElement.dataset.link = state;
+  for (const controls of document.querySelectorAll("[data-needs-socket]")) controls.disabled = state !== "live";
+}
+
+/** Drops the socket, if there is one, and opens another, whose first message is the whole table. */
+export function connect() {
+  setLink(connection ? "lost" : "connecting");
+  htmx.process(wire, true);
+  htmx.trigger(wire, "connect");
+  after(ATTEMPTS[Math.min(stalls++, ATTEMPTS.length - 1)], connect);
+}
+
+/** The connection has one thing to wait for at a time. */
+function after(delay, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, delay);
+}
+
+function ping(patience) {
+  if (connection.socket?.readyState !== WebSocket.OPEN) return connect();
+  connection.socket.send("ping");
+  after(patience, connect);
+}
+
+function heard() {
+  stalls = refusals = 0;
+  after(QUIET, () => ping(PATIENCE));
+}
+
+function cameBack() {
+  if (document.hidden) return;
+  stalls = refusals = 0;
+  if (isLive()) ping(PATIENCE_ON_RETURN);
+  else connect();
+}
+
+wire.addEventListener("htmx:ws:before:connection", ({ detail }) => (connection = detail.connection));
+wire.addEventListener("htmx:ws:after:connection", ({ detail }) => {
+  detail.connection.socket.addEventListener("message", heard);
+});
+wire.addEventListener("htmx:ws:close", ({ detail }) => {
+  if (detail.reason !== "closed" || !isCurrent(detail.connection)) return;
+  if (detail.code === TABLE_GONE) return location.reload();
+  setLink("lost");
+  stalls = 0;
+  after(Math.min(200 * refusals++, 1000) + 300 * Math.random(), connect); // spread out after a restart
+});
+wire.addEventListener("htmx:ws:before:message:outgoing", ({ detail: { message } }) => {
+  message.data = JSON.stringify(message.values); // without htmx's headers, which the table does not read
+});
+
+document.addEventListener("visibilitychange", cameBack);
+addEventListener("online", cameBack);
+addEventListener("offline", () => ping(PATIENCE_ON_RETURN));
+addEventListener("pageshow", ({ persisted }) => persisted && connect());

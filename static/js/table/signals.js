@@ -1,0 +1,32 @@
+// Tells a player who is not looking that it is their turn, and keeps the screen awake during a match.
+
+import { wire } from "./connection.js";
+import { sound } from "./sounds.js";
+import { onUpdate, scene } from "./updates.js";
+
+const title = document.title;
+let wakeLock = null;
+
+onUpdate(({ was, moved, whole }) => {
+  const asked = scene.mine && document.querySelector("[data-move]:not([aria-disabled])") !== null;
+  document.title = asked && preferences.get("title") ? `● ${wire.dataset.yourTurn} · ${title}` : title;
+  if (asked && (!was.mine || (moved && whole))) {
+    sound("turn", 150);
+    if (preferences.get("vibration") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
+  }
+  keepAwake();
+});
+
+function keepAwake() {
+  const wanted = scene.stage === "game" && scene.phase !== "over" && !document.hidden;
+  if (wanted) {
+    // Refused on a low battery, and by Safari before the first tap.
+    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => (wakeLock = null));
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
+  }
+}
+
+document.addEventListener("visibilitychange", keepAwake); // hiding the page lets the lock go
+addEventListener("click", keepAwake);

@@ -1,0 +1,90 @@
+// Shows the server's updates in order, each for as long as it needs to be watched.
+// Other modules follow along through onUpdate and beforeUpdate.
+
+import { isCurrent, setLink, wire } from "./connection.js";
+
+const FAR_BEHIND = 8; // updates waiting; past this the page jumps to the present
+const WHOLE = "<!--whole-->";
+
+const arrivals = []; // when each waiting update came
+const before = [];
+const after = [];
+let heldUntil = 0;
+let wake = () => {};
+let rushing = false;
+
+/** What the status panel says of the table as it is now shown. */
+export let scene = readScene(performance.now());
+
+export const beforeUpdate = (listener) => before.push(listener);
+/** `listener({was, moved, whole, jumped})`: the scene before, whether the game went on, whether every panel was
+ * redrawn, and whether steps were skipped, in which case no motion could explain how the table got here. */
+export const onUpdate = (listener) => after.push(listener);
+
+/** Keeps the present picture for `ms` more, however long it was to be kept before. */
+export function hold(ms) {
+  heldUntil = performance.now() + ms;
+  wake();
+}
+
+function readScene(arrived) {
+  const { value, dataset } = document.querySelector("#status input");
+  return {
+    ...dataset,
+    seen: value,
+    mine: "mine" in dataset,
+    hold: Number(dataset.hold ?? 0),
+    tempo: Number(dataset.tempo ?? 100) / 100,
+    deadline: dataset.left && arrived + Number(dataset.left),
+  };
+}
+
+async function waitForTurn(detail) {
+  const mustRush = () => document.hidden || arrivals.length > FAR_BEHIND || (rushing && arrivals.length > 1);
+  while (!mustRush() && isCurrent(detail.connection) && performance.now() < heldUntil) {
+    await new Promise((resolve) => {
+      wake = resolve;
+      setTimeout(resolve, heldUntil - performance.now());
+    });
+  }
+  rushing = mustRush();
+  if (!isCurrent(detail.connection)) detail.cancelled = true;
+  else for (const listener of before) listener();
+}
+
+function noteArrival({ data }) {
+  if (data !== "pong") arrivals.push(performance.now());
+  wake();
+}
+
+wire.addEventListener("htmx:ws:after:connection", ({ detail }) => {
+  arrivals.length = 0;
+  hold(0);
+  detail.connection.socket.addEventListener("message", noteArrival, { capture: true }); // before htmx hears it
+});
+
+wire.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
+  if (detail.message.data === "pong") detail.cancelled = true;
+  else detail.waitUntil(waitForTurn(detail));
+});
+
+wire.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
+  if (!isCurrent(detail.connection)) return;
+  const was = scene;
+  const whole = detail.message.data.startsWith(WHOLE);
+  scene = readScene(arrivals.shift() ?? performance.now());
+  const moved = scene.seen !== was.seen || scene.hand !== was.hand;
+  const jumped = whole || rushing;
+  if (moved || whole) {
+    hold(jumped ? 0 : scene.hold);
+    setProperty(document.getElementById("sheet"), "--hold", `${jumped ? 0 : scene.hold}ms`);
+  }
+  setProperty(wire, "--tempo", String(scene.tempo));
+  if (whole && detail.connection.socket.readyState === WebSocket.OPEN) setLink("live");
+  for (const listener of after) listener({ was, moved, whole, jumped });
+});
+
+/** Only on a change, since it restyles everything inside. */
+function setProperty({ style }, name, value) {
+  if (style.getPropertyValue(name) !== value) style.setProperty(name, value);
+}

@@ -1,0 +1,24 @@
+// The service worker keeps the offline page and nothing else, so a table can never come from a cache.
+
+const CACHE = "{% get_static_prefix %}";
+const OFFLINE = "{% url 'offline' %}";
+const FILES = ["css/tokens.css", "css/base.css", "css/offline.css", "js/offline.js", "img/logo.svg"].map(
+  (file) => CACHE + file,
+);
+
+self.addEventListener("install", (event) => {
+  self.skipWaiting();
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([OFFLINE, ...FILES])));
+});
+
+self.addEventListener("activate", (event) => {
+  const dropOld = (names) => Promise.all(names.filter((name) => name !== CACHE).map((name) => caches.delete(name)));
+  event.waitUntil(caches.keys().then(dropOld));
+});
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const path = new URL(request.url).pathname;
+  const fallback = request.mode === "navigate" ? OFFLINE : FILES.find((file) => file === path);
+  if (fallback) event.respondWith(fetch(request).catch(() => caches.match(fallback, { ignoreVary: true })));
+});

@@ -1,0 +1,94 @@
+"""Stored tables in any position, made through the site's own actions."""
+
+from importlib import import_module
+from unittest import mock
+from urllib.parse import quote
+
+from django.conf import settings
+from django.db import connection
+
+from accounts.models import Player
+from engine.bots import rule_of_thumb
+from engine.rules import CLASSIC, seat_view
+from games.live.loading import load_table
+from games.live.moves import submit_move
+from games.models import Hand, MadeBy, Table
+from games.stored import dump_rules
+from games.tables import matches, seating, setup
+
+#: By seat: the host, an opponent, the host's partner, the other opponent.
+CAST = [("أبو فهد", "falcon"), ("Sara", "pearl"), ("مُحَمَّد", "dhow"), ("سعد_99", "wolf")]
+
+
+def new_player(name="Stranger", avatar="palm"):
+    return Player.objects.create(name=name, avatar=avatar)
+
+
+def waiting_table(people=(0,), rules=CLASSIC, clock=0):
+    """A table with a person in each of the seats `people`. Seat 0 is the host."""
+    table = setup.create_table(new_player(*CAST[0]), alone=False)
+    Table.objects.filter(pk=table.pk).update(rules=dump_rules(rules), clock=clock)
+    for seat in people[1:]:
+        seating.sit(table.pk, new_player(*CAST[seat]).pk, seat)
+    return Table.objects.get(pk=table.pk)
+
+
+def started_table(people=(0,), rules=CLASSIC, clock=0, deck=None, dealer=3, moves=""):
+    """`moves` reads "0 hokm, 1 pass"; `tests.engine.support.deck_for` makes a deck."""
+    table = waiting_table(people, rules, clock)
+    matches.start(table.pk, table.host_id)
+    table.refresh_from_db()
+    Hand.objects.filter(match=table.match).update(dealer=dealer, **({"deck": " ".join(deck)} if deck else {}))
+    play(table, moves)
+    return table
+
+
+def player_at(table, seat):
+    return table.seats.get(number=seat).player
+
+
+def play(table, moves):
+    state = load_table(table.pk)
+    for move in filter(None, moves.split(", ")):
+        state = submit_move(state, int(move[0]), move[2:], state.seen, MadeBy.PERSON)
+    return state
+
+
+def play_until(table, reached, rng=None):
+    """Plays every seat as a bot would, dealing as needed, until `reached(state)`. `rng` seeds the deals."""
+    state = load_table(table.pk)
+    while not reached(state):
+        if state.hand.result:
+            state = deal_next(table, rng.sample(sorted(state.hand.deal.deck), 32) if rng else None)
+        else:
+            turn = state.hand.turn
+            state = submit_move(state, turn, rule_of_thumb(seat_view(state.hand, turn)), state.seen, MadeBy.BOT)
+    return state
+
+
+def deal_next(table, deck=None):
+    state = load_table(table.pk)
+    progress = state.progress
+    with mock.patch.object(matches, "shuffled_deck", (lambda: deck) if deck else matches.shuffled_deck):
+        matches.deal_next(table.pk, progress.match_id, progress.hand_number + 1, state.game.next_dealer, progress.seq)
+    return load_table(table.pk)
+
+
+def is_over(state):
+    return state.progress.winner is not None
+
+
+def session_key(player):
+    """The cookie of a browser that is this player."""
+    session = import_module(settings.SESSION_ENGINE).SessionStore()
+    session["player"] = player.pk
+    session.create()
+    return session.session_key
+
+
+def database_url():
+    """Points a server at the database that this process is using."""
+    db = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{db['NAME']}"
+    return f"postgres://{quote(db['USER'])}:{quote(db['PASSWORD'])}@{quote(db['HOST'], safe='')}:{db['PORT'] or 5432}/{db['NAME']}"
