@@ -4,7 +4,8 @@ import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext, gettext_lazy as _
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 MAX_LETTERS = 24
 MAX_CHARACTERS = 3 * MAX_LETTERS  # room for two vowel marks on every letter

@@ -12,7 +12,9 @@ from django.utils.decorators import async_only_middleware
 Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
-POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; object-src 'none'; frame-ancestors 'none'"
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; object-src 'none'; frame-ancestors 'none'"
+)
 
 
 @async_only_middleware

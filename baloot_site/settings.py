@@ -100,7 +100,10 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "baloot_site.layers.MemoryLayer"}}
 CACHES: dict[str, Any] = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
 }
 if env.url("REDIS_URL", "redis", "rediss", "unix"):
     # The pub/sub layer: channels-redis's core layer times out when idle and drops messages under load.

@@ -36,7 +36,9 @@ def static_files(get_response: Handler) -> Handler:
         zipped = path.suffix in _TEXT and "gzip" in request.headers.get("Accept-Encoding", "")
         body = _read(path, zipped)
         headers = {
-            "Content-Type": (_TEXT | _BINARY).get(path.suffix) or mimetypes.guess_type(path)[0] or "text/plain",
+            "Content-Type": (_TEXT | _BINARY).get(path.suffix)
+            or mimetypes.guess_type(path)[0]
+            or "text/plain",
             "Content-Length": str(len(body)),
             "Cache-Control": "public, max-age=31536000, immutable",  # STATIC_URL changes with the content
             "Vary": "Accept-Encoding",

@@ -29,7 +29,9 @@ def tricks() -> list[Example]:
     examples: list[Example] = []
     for text, played, held in positions:
         legal, _reason = duty(CLASSIC, _HOKM, Trick(0, tuple(played.split())), held.split())
-        examples.append({"text": text, "played": played.split(), "held": [(c, c in legal) for c in held.split()]})
+        examples.append(
+            {"text": text, "played": played.split(), "held": [(c, c in legal) for c in held.split()]}
+        )
     return examples
 
 
@@ -51,7 +53,9 @@ def projects() -> list[Example]:
 def hands() -> list[Example]:
     """In each, the reader's team is the buyer."""
     return [
-        _scored(_("We buy Hokm and make it, so each team keeps its own."), CLASSIC, Takings(_HOKM, (104, 58))),
+        _scored(
+            _("We buy Hokm and make it, so each team keeps its own."), CLASSIC, Takings(_HOKM, (104, 58))
+        ),
         _scored(
             _("We buy Sun and take more in tricks, but their Fifty puts them ahead. They get everything."),
             CLASSIC,

@@ -37,7 +37,9 @@ class Neighbours:
         was, now = before.progress, self._room.state.progress
         if was and now:
             entries = [list(entry) for entry in now.entries[len(was.entries) :]]
-            await self._tell("moved", hand=was.hand_id, seen=list(before.seen), entries=entries, at=now.moved_at)
+            await self._tell(
+                "moved", hand=was.hand_id, seen=list(before.seen), entries=entries, at=now.moved_at
+            )
 
     async def pulse(self) -> None:
         """Says who is here, and how far this room has got, so that lost news is noticed."""
@@ -45,7 +47,9 @@ class Neighbours:
         players = [viewer.player for viewer in room.viewers if viewer.player]
         if room.presence.hear(self._channel, players, time.time()):
             await room.show()
-        await self._tell("pulse", players=players, version=room.state.table.version, seen=list(room.state.seen))
+        await self._tell(
+            "pulse", players=players, version=room.state.table.version, seen=list(room.state.seen)
+        )
 
     async def keep_pulse(self) -> None:
         while True:

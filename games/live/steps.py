@@ -33,7 +33,9 @@ async def take_step(room: "Room", step: Step) -> None:
             assert state.game
             assert state.progress
             progress, dealer = state.progress, state.game.next_dealer
-            await room.act(matches.deal_next, progress.match_id, progress.hand_number + 1, dealer, progress.seq)
+            await room.act(
+                matches.deal_next, progress.match_id, progress.hand_number + 1, dealer, progress.seq
+            )
         case Task.COVER:
             await room.act(seating.cover, player, True)
         case Task.END_PAUSE:

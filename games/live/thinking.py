@@ -18,7 +18,9 @@ _threads = ThreadPoolExecutor(2, thread_name_prefix="bot")
 async def bot_move(view: SeatView, bot: Bot = rule_of_thumb) -> str:
     """A legal move, in time. The log names where a fault was, never its message, which may hold cards."""
     try:
-        move = await asyncio.wait_for(asyncio.get_running_loop().run_in_executor(_threads, bot, view), PATIENCE)
+        move = await asyncio.wait_for(
+            asyncio.get_running_loop().run_in_executor(_threads, bot, view), PATIENCE
+        )
     except TimeoutError:
         log.error("A bot did not answer in time")
     except Exception as error:

@@ -17,7 +17,9 @@ PASSABLE = (Question.OVERCALL, Question.TAKE, Question.DOUBLE)
 
 def hand(play: Play) -> Facts:
     view = play.view
-    choosing = view.trick is not None and view.turn == view.seat and len(view.cards) > 1  # the last plays itself
+    choosing = (
+        view.trick is not None and view.turn == view.seat and len(view.cards) > 1
+    )  # the last plays itself
     return {
         "cards": tuple((card, choosing and card in view.legal) for card in _sorted(view)),
         "choosing": choosing,

@@ -30,12 +30,16 @@ def card_name(card: Card) -> str:
 
 @register.filter
 def face(card: Card) -> SafeString:
-    return format_html('<i class="card" data-card="{}" role="img" aria-label="{}"></i>', card, card_name(card))
+    return format_html(
+        '<i class="card" data-card="{}" role="img" aria-label="{}"></i>', card, card_name(card)
+    )
 
 
 @register.filter
 def sign(suit: Suit) -> SafeString:
-    return format_html('<i class="suit" data-suit="{}" role="img" aria-label="{}"></i>', suit, words.SUITS[suit])
+    return format_html(
+        '<i class="suit" data-suit="{}" role="img" aria-label="{}"></i>', suit, words.SUITS[suit]
+    )
 
 
 @register.filter
@@ -89,6 +93,8 @@ def preset_choices(rules: Rules) -> list[Choice]:
         return tuple(Choice(name, *words.OPTIONS[name], getattr(of, name)) for name in HOUSE_OPTIONS)
 
     return [
-        Choice(name, *words.PRESETS[name], name == rules.preset, options(rules if name == rules.preset else own))
+        Choice(
+            name, *words.PRESETS[name], name == rules.preset, options(rules if name == rules.preset else own)
+        )
         for name, own in PRESETS.items()
     ]

@@ -24,7 +24,9 @@ LINK_LIFE = timedelta(minutes=10)
 @never_cache
 def offer(request: HttpRequest, slug: str) -> HttpResponse:
     """The link and its QR code, for the dialog at the table."""
-    seat = get_object_or_404(Seat.objects.exclude(player=None), table__slug=slug, player=current_player(request))
+    seat = get_object_or_404(
+        Seat.objects.exclude(player=None), table__slug=slug, player=current_player(request)
+    )
     token = _signer(slug).sign(f"{seat.player_id}.{len(seat.past_players)}")
     link = public_link(request, reverse("take_seat", args=[slug, token]))
     qr = segno.make(link, error="l").svg_data_uri(border=2, light="#fff", omitsize=True)

@@ -34,7 +34,9 @@ class SetupForm(forms.Form):
     def rules(self) -> Rules | None:
         if not (preset := self.cleaned_data["preset"]):
             return None
-        return house_rules(preset, **{option: option in self.cleaned_data[preset] for option in HOUSE_OPTIONS})
+        return house_rules(
+            preset, **{option: option in self.cleaned_data[preset] for option in HOUSE_OPTIONS}
+        )
 
 
 def preferred_rules(player: Player | None) -> Rules:

@@ -53,7 +53,7 @@ def end_pause(table_id: int) -> None:
 def settle(table: Table) -> None:
     """Carries out whatever is now agreed. Call it whenever a vote or a voter has changed."""
     if table.match is None:
-        return
+        return None
     voters = list(table.seats.filter(player__isnull=False, covered=False))
     motions = _open_motions(table)
 

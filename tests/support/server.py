@@ -32,7 +32,11 @@ class Server:
         """After a kill, it comes back on the same port."""
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [*self.command, "--port", str(self.port)], env=self.environment, cwd=self.cwd, stdout=log, stderr=log
+                [*self.command, "--port", str(self.port)],
+                env=self.environment,
+                cwd=self.cwd,
+                stdout=log,
+                stderr=log,
             )
         deadline = time.monotonic() + 60
         while not (ready := re.search(r"ready at http://127.0.0.1:(\d+)/", self.log)):

@@ -62,7 +62,9 @@ def play_until(table, reached, rng=None):
             state = deal_next(table, rng.sample(sorted(state.hand.deal.deck), 32) if rng else None)
         else:
             turn = state.hand.turn
-            state = submit_move(state, turn, rule_of_thumb(seat_view(state.hand, turn)), state.seen, MadeBy.BOT)
+            state = submit_move(
+                state, turn, rule_of_thumb(seat_view(state.hand, turn)), state.seen, MadeBy.BOT
+            )
     return state
 
 
@@ -70,7 +72,9 @@ def deal_next(table, deck=None):
     state = load_table(table.pk)
     progress = state.progress
     with mock.patch.object(matches, "shuffled_deck", (lambda: deck) if deck else matches.shuffled_deck):
-        matches.deal_next(table.pk, progress.match_id, progress.hand_number + 1, state.game.next_dealer, progress.seq)
+        matches.deal_next(
+            table.pk, progress.match_id, progress.hand_number + 1, state.game.next_dealer, progress.seq
+        )
     return load_table(table.pk)
 
 
