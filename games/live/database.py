@@ -15,7 +15,7 @@ _threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, thread_
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Unlike Channels' `database_sync_to_async`, this neither reconnects each time nor queues behind pages."""
+    """Unlike Channels' `database_sync_to_async`, it neither reconnects each time nor waits for pages."""
 
     def run() -> T:
         try:

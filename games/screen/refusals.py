@@ -1,5 +1,7 @@
 """The engine's reasons, as the player is told them."""
 
+from typing import cast
+
 from django.utils.functional import Promise
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
@@ -29,4 +31,4 @@ _REASONS = {
 def explain(refusal: Refusal) -> Promise:
     # U+FE0E keeps phones from drawing the sign as an emoji.
     suit = format_lazy("{} {}\ufe0e", SUITS[refusal.suit], SUIT_SIGNS[refusal.suit]) if refusal.suit else ""
-    return format_lazy(_REASONS[refusal.reason], suit=suit)
+    return cast(Promise, format_lazy(_REASONS[refusal.reason], suit=suit))  # its stub also allows str

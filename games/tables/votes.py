@@ -53,7 +53,7 @@ def end_pause(table_id: int) -> None:
 def settle(table: Table) -> None:
     """Carries out whatever is now agreed. Call it whenever a vote or a voter has changed."""
     if table.match is None:
-        return None
+        return
     voters = list(table.seats.filter(player__isnull=False, covered=False))
     motions = _open_motions(table)
 
@@ -63,7 +63,8 @@ def settle(table: Table) -> None:
     for team in (0, 1):
         if agreed(Vote.CONCEDE, [seat for seat in voters if team_of(seat.number) == team]):
             concede(table.match, team)
-            return _resume(table)
+            _resume(table)
+            return
     if agreed(Vote.PAUSE, voters):
         table.paused_at = timezone.now()
         table.seats.update(votes=[])
