@@ -3,9 +3,9 @@
 export const wire = document.getElementById("wire");
 
 const QUIET = 2000; // ms of silence before a ping
-const PATIENCE = 3500; // ms to wait for its answer
+const PATIENCE = 4500; // ms to wait for its answer
 const PATIENCE_ON_RETURN = 700;
-const ATTEMPTS = [3000, 5000, 10000]; // ms to wait for each try at connecting; a slow link needs the later ones
+const ATTEMPTS = [3000, 5000, 3000, 10000]; // ms for each try at connecting, in turn; a slow link needs the long ones
 const TABLE_GONE = 4404;
 
 let connection = null;
@@ -26,7 +26,7 @@ export function connect() {
   setLink(connection ? "lost" : "connecting");
   htmx.process(wire, true);
   htmx.trigger(wire, "connect");
-  after(ATTEMPTS[Math.min(stalls++, ATTEMPTS.length - 1)], connect);
+  after(ATTEMPTS[stalls++ % ATTEMPTS.length], connect);
 }
 
 /** The connection has one thing to wait for at a time. */

@@ -65,17 +65,17 @@ async function comeBack() {
 
 hand.addEventListener("click", (event) => {
   event.preventDefault();
-  if (buttonOf(event) && !isBusy(event) && event.timeStamp - dragEndedAt > 50) tap(buttonOf(event));
+  if (buttonOf(event) && !isBusy() && event.timeStamp - dragEndedAt > 50) tap(buttonOf(event));
 });
 
 hand.addEventListener("pointerdown", (event) => {
   const button = buttonOf(event);
-  if (!button || event.button || button.matches(":disabled") || scene.phase !== "play" || isBusy()) return;
+  if (!button || !event.isPrimary || event.button || button.matches(":disabled") || scene.phase !== "play" || isBusy()) return;
   press = { button, x: event.clientX, y: event.clientY, from: placeOf(button.firstElementChild) };
 });
 
 addEventListener("pointermove", (event) => {
-  if (!press) return;
+  if (!press || !event.isPrimary) return;
   const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
   press.dragging ||= Math.hypot(dx, dy) > DRAG_STARTS;
   if (!press.dragging) return;
@@ -84,6 +84,7 @@ addEventListener("pointermove", (event) => {
 });
 
 function release(event) {
+  if (!event.isPrimary) return;
   const { button, dragging, y } = press ?? {};
   press = null;
   if (!dragging) return;

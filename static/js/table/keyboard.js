@@ -4,7 +4,7 @@ import { onUpdate, scene } from "./updates.js";
 
 const game = document.getElementById("game");
 const all = (selector) => [...game.querySelectorAll(selector)];
-const LEGAL = "button:not([aria-disabled], #pass-ahead)";
+const ANSWER = "[data-move]:not([aria-disabled], [data-move='kawesh'])";
 
 let byKeys = false; // also true for a screen reader, whose taps come with no pointer
 
@@ -27,17 +27,24 @@ function moveAlong(buttons, step) {
   (at < 0 ? (bestCard() ?? buttons[0]) : buttons.at((at + step) % buttons.length))?.focus();
 }
 
-const bestCard = () => all(`#hand ${LEGAL}`)[0] ?? all("#hand button")[0];
+const bestCard = () => all(`#hand ${ANSWER}`)[0] ?? all("#hand button")[0];
 
 onUpdate(({ was, moved }) => {
   if (!byKeys || scene.stage !== "game" || document.querySelector("dialog[open]")) return;
   const focus = document.activeElement;
   const lost = focus === document.body || focus.closest(".lobby") !== null;
-  const sheet = game.querySelector(".sheet");
+  const sheet = all(".sheet").at(-1);
   if (sheet) {
-    // It can take the focus only once it shows.
-    if (moved || focus === document.body) setTimeout(() => sheet.focus(), (moved ? scene.hold : 0) + 50);
-  } else if (lost || (game.contains(focus) && scene.mine && (moved || !was.mine) && !focus.matches(LEGAL))) {
-    (all(`#calls [data-move]:not([aria-disabled], [data-move="kawesh"])`)[0] ?? bestCard())?.focus();
+    if (!sheet.contains(focus) && (lost || game.contains(focus))) focusOnceShown(sheet);
+  } else if (lost || (game.contains(focus) && scene.mine && (moved || !was.mine) && !focus.matches(ANSWER))) {
+    focusOnceShown(all(`#calls ${ANSWER}`)[0] ?? bestCard());
   }
 });
+
+/** What is still coming into view cannot take the focus. */
+async function focusOnceShown(element) {
+  if (!element) return;
+  const focus = document.activeElement;
+  await Promise.allSettled(element.getAnimations().map((animation) => animation.finished));
+  if ([focus, document.body].includes(document.activeElement)) element.focus();
+}

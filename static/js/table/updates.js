@@ -4,11 +4,13 @@
 import { isCurrent, setLink, wire } from "./connection.js";
 
 const FAR_BEHIND = 8; // updates waiting; past this the page jumps to the present
+const ONE_MOVE = 300; // ms for which any move is watched before the next is shown
 const WHOLE = "<!--whole-->";
 
-const arrivals = []; // when each waiting update came
+const arrivals = []; // when each of this socket's updates came
 const before = [];
 const after = [];
+let shown = 0; // how many of those have been shown
 let heldUntil = 0;
 let wake = () => {};
 let rushing = false;
@@ -40,7 +42,7 @@ function readScene(arrived) {
 }
 
 async function waitForTurn(detail) {
-  const mustRush = () => document.hidden || arrivals.length > FAR_BEHIND || (rushing && arrivals.length > 1);
+  const mustRush = () => document.hidden || arrivals.length - shown > (rushing ? 1 : FAR_BEHIND);
   while (!mustRush() && isCurrent(detail.connection) && performance.now() < heldUntil) {
     await new Promise((resolve) => {
       wake = resolve;
@@ -58,9 +60,9 @@ function noteArrival({ data }) {
 }
 
 wire.addEventListener("htmx:ws:after:connection", ({ detail }) => {
-  arrivals.length = 0;
+  arrivals.length = shown = 0;
   hold(0);
-  detail.connection.socket.addEventListener("message", noteArrival, { capture: true }); // before htmx hears it
+  detail.connection.socket.addEventListener("message", noteArrival);
 });
 
 wire.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
@@ -72,11 +74,12 @@ wire.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
   if (!isCurrent(detail.connection)) return;
   const was = scene;
   const whole = detail.message.data.startsWith(WHOLE);
-  scene = readScene(arrivals.shift() ?? performance.now());
+  // An update that need not wait is shown before noteArrival hears of it.
+  scene = readScene(arrivals[shown++] ?? performance.now());
   const moved = scene.seen !== was.seen || scene.hand !== was.hand;
   const jumped = whole || rushing;
   if (moved || whole) {
-    hold(jumped ? 0 : scene.hold);
+    hold(jumped ? 0 : Math.max(scene.hold, ONE_MOVE * scene.tempo));
     setProperty(document.getElementById("sheet"), "--hold", `${jumped ? 0 : scene.hold}ms`);
   }
   setProperty(wire, "--tempo", String(scene.tempo));
