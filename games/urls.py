@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from .guide.views import how_to_play
 from .records import download_record
@@ -14,5 +14,7 @@ urlpatterns = [
     path("t/<slug:slug>/leave/", views.leave, name="leave"),
     path("t/<slug:slug>/seat-link/", handover.offer, name="seat_link"),
     path("t/<slug:slug>/seat/<str:token>/", handover.accept, name="take_seat"),
+    path("", include("games.stats.urls")),
+    path("", include("games.people.urls")),
     path("m/<slug:slug>/record.json", download_record, name="record"),
 ]

@@ -29,5 +29,10 @@ async def announce(table_id: int, news: News) -> None:
         log.warning("News of table %s was not sent: %r", table_id, error)
 
 
+def announce_new_identity(table_id: int, player_id: int) -> None:
+    """Makes this player's sockets at the table check who they now are, after a sign-in or a sign-out."""
+    async_to_sync(announce)(table_id, {"type": "identity", "player": player_id})
+
+
 def announce_change(table_id: int, version: int) -> None:
     async_to_sync(announce)(table_id, {"type": "changed", "version": version})

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.rules import Seat, sawa_moves
 from games.declined import Declined
 from games.models import Hand, MadeBy, Match, Move
+from games.signals import announce_finish
 from games.stored import dump_result
 
 from .state import Entry, Seen, TableState
@@ -78,3 +79,5 @@ def _store_result(state: TableState, now: datetime) -> None:
         winner=progress.winner,
         finished_at=None if progress.winner is None else now,
     )
+    if progress.winner is not None:
+        announce_finish(progress.match_id)

@@ -2,13 +2,16 @@
 
 import secrets
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Seat, Team
 from engine.shuffle import shuffled_deck
 from games.declined import Declined
-from games.models import Hand, Match, Table
+from games.live.announce import announce_change
+from games.models import Hand, Match, Participant, Table
+from games.signals import announce_finish
 
 from .changing import changing, require_host
 
@@ -22,12 +25,22 @@ def start(table_id: int, player_id: int | None) -> None:
         begin_match(table)
 
 
-def begin_match(table: Table) -> None:
-    table.match = Match.objects.create(table=table, rules=table.rules)
+def begin_match(table: Table, *, matchmade: bool = False) -> None:
+    seats = list(table.seats.exclude(player=None).select_related("player"))
+    table.match = Match.objects.create(
+        table=table,
+        rules=table.rules,
+        group_id=table.group_id,
+        public=table.public,
+        matchmade=matchmade,
+        rated=matchmade and sum(bool(seat.player and seat.player.user_id) for seat in seats) == 4,
+    )
+    Participant.objects.bulk_create(
+        Participant(match=table.match, seat=seat.number, player=seat.player) for seat in seats
+    )
     table.paused_at = None
     table.seats.update(open=False, votes=[], past_players=[])
-    people = [seat.number for seat in table.seats.exclude(player=None)]
-    dealer = (people[0] - 1) % 4 if len(people) == 1 else secrets.randbelow(4)  # alone, you speak first
+    dealer = (seats[0].number - 1) % 4 if len(seats) == 1 else secrets.randbelow(4)  # alone, you speak first
     _deal(table.match, number=1, dealer=dealer, first_seq=0)
 
 
@@ -41,8 +54,22 @@ def deal_next(table_id: int, match_id: int, number: int, dealer: Seat, first_seq
 
 
 def concede(match: Match, team: Team) -> None:
+    _cut_short(match, winner=1 - team, conceded=True)
+
+
+def close_table(table: Table) -> None:
+    """Deletes a table, inside a transaction that has it locked. A match still running there is abandoned."""
+    if table.match:
+        _cut_short(table.match)
+    table_id, version = table.pk, table.version
+    table.delete()
+    transaction.on_commit(lambda: announce_change(table_id, version + 1), robust=True)
+
+
+def _cut_short(match: Match, **outcome: object) -> None:
     unfinished = Match.objects.filter(pk=match.pk, finished_at=None)  # a last card may have just ended it
-    unfinished.update(winner=1 - team, conceded=True, finished_at=timezone.now())
+    if unfinished.update(finished_at=timezone.now(), **outcome):
+        announce_finish(match.pk)
 
 
 def _deal(match: Match, number: int, dealer: Seat, first_seq: int) -> None:

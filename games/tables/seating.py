@@ -1,10 +1,11 @@
 """Who holds each seat, and who is the host."""
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.declined import Declined
-from games.models import Seat, Table
+from games.models import Match, Member, Seat, Table
 
 from .changing import changing, seat_of
 from .votes import settle
@@ -20,10 +21,17 @@ def sit(table_id: int, player_id: int, number: int) -> None:
             return
         if not seat.open:
             raise Declined(_("Someone has just taken that seat."))
-        if table.match_id:
+        if player_id in table.barred:
+            raise Declined(_("The host has removed you from this table."))
+        if table.match:
             _require_unseen(table, seat, player_id)
+            _join_match(table.match, number, player_id)
+        if table.group_id:
+            Member.objects.update_or_create(
+                group_id=table.group_id, player_id=player_id, defaults={"waiting_since": None}
+            )
         table.seats.filter(player=player_id).update(player=None, open=True)
-        _give(seat, player_id)
+        give_seat(seat, player_id)
         table.host_id = table.host_id or player_id
 
 
@@ -31,9 +39,15 @@ def leave(table_id: int, player_id: int | None) -> None:
     """Gives the seat up for good. A bot plays it until someone with the link sits down."""
     with changing(table_id) as table:
         seat = seat_of(table, player_id)
-        if table.match_id:
+        give_seat(seat, None)
+        if match := table.match:
             seat.past_players.append(player_id)
-        _give(seat, None)
+            seat.open = not match.rated or bool(match.finished_at)  # nobody else may swing a rated match
+            seat.save()
+            if not match.finished_at:
+                match.participants.filter(seat=seat.number, left_at_seq=None).update(
+                    left_at_seq=match.moves.count()
+                )
         if table.host_id == player_id:
             table.host_id = table.seats.exclude(player=None).values_list("player", flat=True).first()
         settle(table)
@@ -47,7 +61,7 @@ def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:
             _require_unseen(table, seat, taker_id)
             seat.past_players.append(giver_id)
         table.seats.filter(player=taker_id).update(player=None, open=True)
-        _give(seat, taker_id)
+        give_seat(seat, taker_id)
         if table.host_id == giver_id:
             table.host_id = taker_id
 
@@ -73,12 +87,18 @@ def show_new_identity(player: Player, **signal: object) -> None:
             pass
 
 
+def _join_match(match: Match, number: int, player_id: int) -> None:
+    if not match.finished_at and not match.participants.filter(player=player_id).update(left_at_seq=None):
+        match.participants.create(seat=number, player_id=player_id, first_seq=match.moves.count())
+
+
 def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:
     for other in table.seats.exclude(pk=seat.pk):
         if player_id in (other.player_id, *other.past_players):
             raise Declined(SEEN_OTHER_CARDS)
 
 
-def _give(seat: Seat, player_id: int | None) -> None:
+def give_seat(seat: Seat, player_id: int | None) -> None:
     seat.player_id, seat.open, seat.covered, seat.votes = player_id, player_id is None, False, []
+    seat.taken_at = timezone.now()
     seat.save()

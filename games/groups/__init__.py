@@ -1,0 +1,1 @@
+"""A group's permanent link, and the line for its seats."""

@@ -1,0 +1,1 @@
+"""Finding a game: the list of public tables, and quick match."""

@@ -1,0 +1,60 @@
+"""Tables and their seats. They expire; their matches stay."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.slugs import new_slug
+
+
+class Table(models.Model):
+    slug = models.CharField(max_length=12, unique=True, default=new_slug)
+    code = models.CharField(max_length=6, unique=True, null=True)  # six digits; none when playing alone
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    rules = models.JSONField()  # for the next match
+    clock = models.PositiveSmallIntegerField()  # seconds a turn; 0 for none
+    speed = models.CharField(max_length=8)  # when alone against bots
+    match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="+")  # none while waiting
+    paused_at = models.DateTimeField(null=True)
+    resumed_at = models.DateTimeField(null=True)
+    version = models.PositiveIntegerField(default=0)  # rises with every change but a move
+    public = models.BooleanField(default=False)  # listed in the lobby
+    watchable = models.BooleanField(default=True)
+    matchmade = models.BooleanField(default=False)
+    group = models.OneToOneField("Group", models.SET_NULL, null=True, related_name="table")
+    barred = models.JSONField(default=list)  # players whom the host has removed
+    created_at = models.DateTimeField(auto_now_add=True)
+    changed_at = models.DateTimeField(auto_now=True)
+    #: When one of its people was last here, to within `attendance.EVERY`.
+    active_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.slug
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.slug])
+
+
+class Seat(models.Model):
+    """Once a match has started, a bot plays every seat that has no player."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
+    open = models.BooleanField(default=True)  # anyone with the link may sit here
+    covered = models.BooleanField(default=False)  # a bot plays until the player is back
+    votes = models.JSONField(default=list)
+    #: Players who left this seat during the match. They have seen its cards, so may take no other.
+    past_players = models.JSONField(default=list)
+    taken_at = models.DateTimeField(default=timezone.now)  # in a group, whoever has sat longest makes way
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["table", "player"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number}"

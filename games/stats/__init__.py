@@ -1,0 +1,1 @@
+"""Profiles, ratings and standings: figures counted from the stored log."""
