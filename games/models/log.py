@@ -23,6 +23,9 @@ class Match(models.Model):
     started_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
 
+    class Meta:
+        indexes = [models.Index(fields=["finished_at"], condition=models.Q(counted=False), name="uncounted")]
+
     def __str__(self) -> str:
         return self.slug
 

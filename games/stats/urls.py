@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("p/<slug:slug>/", views.profile, name="profile"),
+    path("leaderboard/", views.leaderboard, name="leaderboard"),
+]

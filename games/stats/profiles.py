@@ -1,0 +1,51 @@
+"""The figures on a player's profile."""
+
+from typing import NamedTuple
+
+from accounts.models import Player
+from games.models import Career, Partnership, Rating, Showing
+
+from .chart import Chart, draw
+from .ratings import rank_of
+
+GAMES = ("sun", "hokm", "ashkal")
+PROJECTS = ("sira", "50", "100", "400", "baloot")
+BEST_PARTNERS = 5
+CHARTED_MATCHES = 50
+
+
+class Attempts(NamedTuple):
+    made: int
+    lost: int
+
+    @property
+    def total(self) -> int:
+        return self.made + self.lost
+
+
+def figures_of(player: Player, against_bots: bool) -> dict[str, object]:
+    whose = {"player": player, "against_bots__in": [against_bots]}
+    career = Career.objects.filter(**whose).first() or Career()
+    partners = Partnership.objects.filter(**whose, wins__gt=0).order_by("-wins", "matches", "partner_id")
+
+    def attempts(feat: str) -> Attempts:
+        return Attempts(career.feats.get(f"{feat}:made", 0), career.feats.get(f"{feat}:lost", 0))
+
+    return {
+        "career": career,
+        "buys": {game: attempts(game) for game in GAMES},
+        "kaboots": attempts("kaboot"),
+        "projects": {kind: career.feats.get(kind, 0) for kind in PROJECTS},
+        "partners": partners.select_related("partner")[:BEST_PARTNERS],
+    }
+
+
+def rating_figures_of(player: Player) -> dict[str, object]:
+    rating = Rating.objects.filter(player=player).first()
+    return {"rating": rating, "rank": rank_of(rating), "chart": _chart(player)} if rating else {}
+
+
+def _chart(player: Player) -> Chart:
+    rated = Showing.objects.filter(player=player, rating__isnull=False).order_by("-settlement_id")
+    moves = list(rated.values_list("rating", "rating_change")[:CHARTED_MATCHES])[::-1]
+    return draw([moves[0][0] - moves[0][1], *(rating for rating, _ in moves)])

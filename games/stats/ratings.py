@@ -1,0 +1,74 @@
+"""The team rating: openskill's Plackett-Luce model, shown on a scale like that of chess."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+from openskill.models import PlackettLuce
+
+from engine.rules import SEATS, Seat, partner_of
+from games.models import DECIDED, PLACING_MATCHES, Outcome, Rating, Settlement, Showing
+
+UNRATED = 1500
+POINTS_A_MU = 40
+
+_MODEL = PlackettLuce()
+
+Skill = Sequence[float]  # mu and sigma
+
+
+def rating_of(player_id: int) -> int:
+    points = Rating.objects.filter(player=player_id).values_list("points", flat=True).first()
+    return UNRATED if points is None else points
+
+
+def ranked() -> QuerySet[Rating]:
+    return Rating.objects.filter(matches__gte=PLACING_MATCHES).order_by("-points", "player_id")
+
+
+def rank_of(rating: Rating) -> int | None:
+    """Players level on points share a rank."""
+    if rating.matches < PLACING_MATCHES:
+        return None
+    return ranked().filter(points__gt=rating.points).count() + 1
+
+
+def places(ratings: Sequence[Rating], start: int) -> list[tuple[int | None, Rating]]:
+    """The ranks of a run of `ranked()` from position `start`, which may be in the middle of a tie."""
+    ranks = {first.points: rank_of(first) for first in ratings[:1]}
+    return [(ranks.setdefault(one.points, position), one) for position, one in enumerate(ratings, start)]
+
+
+def rate(settlement: Settlement, showings: Sequence[Showing]) -> None:
+    """Moves the players' ratings, and notes the moves on their showings, which are still to be saved."""
+    stored = Rating.objects.in_bulk([showing.player_id for showing in showings])
+    ratings = {s.participant.seat: stored.get(s.player_id) or _unrated(s.player_id) for s in showings}
+    remembered = settlement.skills or [(_MODEL.mu, _MODEL.sigma)] * len(SEATS)
+    settlement.skills = [
+        (ratings[seat].mu, ratings[seat].sigma) if seat in ratings else remembered[seat] for seat in SEATS
+    ]
+    settlement.save(update_fields=["skills"])
+
+    for showing in showings:
+        if showing.outcome in DECIDED:
+            seat = showing.participant.seat
+            rating = ratings[seat]
+            rating.mu, rating.sigma = _after(settlement.skills, seat, won=showing.outcome == Outcome.WON)
+            points = UNRATED + round(POINTS_A_MU * (rating.mu - _MODEL.mu))
+            showing.rating, showing.rating_change = points, points - rating.points
+            rating.points = points
+            rating.matches += 1
+            rating.save()
+
+
+def _unrated(player_id: int) -> Rating:
+    return Rating(player_id=player_id, mu=_MODEL.mu, sigma=_MODEL.sigma, points=UNRATED)
+
+
+def _after(skills: Sequence[Skill], seat: Seat, *, won: bool) -> tuple[float, float]:
+    """Each seat is rated by its own outcome, since a leaver loses a match that the partner may win."""
+    rival = (seat + 1) % 4
+    teams = [
+        [_MODEL.rating(skills[s][0], skills[s][1]) for s in (one, partner_of(one))] for one in (seat, rival)
+    ]
+    after = _MODEL.rate(teams, ranks=[0, 1] if won else [1, 0])[0][0]
+    return after.mu, after.sigma

@@ -1,0 +1,45 @@
+"""Reads each player's showing from a finished match's log."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.rules import Result, partner_of, team_of
+from games.models import Outcome, Participant, Settlement, Showing
+from games.stored import load_result
+
+from .feats import feats
+from .outcomes import among_strangers, held_at, last_holder, outcomes, staying
+from .walkouts import walked_out_at
+
+
+def read_showings(settlement: Settlement, people: Sequence[Participant]) -> list[Showing]:
+    """One for each player who still exists, unsaved and unrated."""
+    match = settlement.match
+    outcome = outcomes(match, people)
+    hands = match.hands.filter(result__isnull=False).values_list("first_seq", "result")
+    results = [(seq, load_result(result)) for seq, result in hands]
+
+    def showing(player_id: int) -> Showing:
+        stints = [one for one in people if one.player_id == player_id]  # two, after some merges
+        last = max(stints, key=staying)
+        partner = last_holder(people, partner_of(last.seat))
+        walked_out = outcome[last] == Outcome.LEFT and among_strangers(match, people)
+        return Showing(
+            settlement=settlement,
+            participant=last,
+            player_id=player_id,
+            partner_id=partner.player_id if partner and partner not in stints else None,
+            group_id=match.group_id,
+            against_bots=all(team_of(one.seat) == team_of(last.seat) for one in people),
+            outcome=outcome[last],
+            feats=_feats(results, [one for one in stints if one.seat == last.seat]),
+            walked_out_at=walked_out_at(match, last) if walked_out else None,
+        )
+
+    return [showing(player_id) for player_id in sorted({one.player_id for one in people if one.player_id})]
+
+
+def _feats(results: list[tuple[int, Result]], stints: list[Participant]) -> dict[str, int]:
+    """A hand belongs to whoever was dealt it."""
+    dealt = (result for seq, result in results if any(held_at(one, seq) for one in stints))
+    return dict(Counter(feat for result in dealt for feat in feats(result, stints[0].seat)))
