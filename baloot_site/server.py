@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import django
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError
@@ -22,6 +22,8 @@ def serve(host: str, port: int) -> int:
     except OperationalError as error:
         print(f"baloot: cannot use the database (DATABASE_URL, BALOOT_DATA_DIR): {error}", file=sys.stderr)
         return 1
+
+    from games.chores import keep_house
 
     from .asgi import application
 
@@ -39,7 +41,9 @@ def serve(host: str, port: int) -> int:
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
+    chores = twisted_loop.create_task(keep_house())
     site.run()
+    chores.cancel()
     if site.listening_addresses:
         return 0
     print(f"baloot: cannot listen on {host} port {port}. Try another --port.", file=sys.stderr)

@@ -6,12 +6,17 @@ from django.shortcuts import get_object_or_404
 from engine.record import export_record
 
 from .models import Match
-from .stored import load_rules
+from .stored import Json, load_rules
 
 
 def download_record(request: HttpRequest, slug: str) -> JsonResponse:
     # Only a finished match: the record holds every deck.
     match = get_object_or_404(Match, slug=slug, finished_at__isnull=False)
+    headers = {"Content-Disposition": f'attachment; filename="baloot-{slug}.json"'}
+    return JsonResponse(record_of(match), headers=headers)
+
+
+def record_of(match: Match) -> Json:
     hands = [
         (hand.dealer, hand.deck.split(), [(move.seat, move.token) for move in hand.moves.all()])
         for hand in match.hands.prefetch_related("moves")
@@ -19,4 +24,4 @@ def download_record(request: HttpRequest, slug: str) -> JsonResponse:
     record = export_record(load_rules(match.rules), hands)
     if match.conceded and match.winner is not None:
         record["conceded_by"] = 1 - match.winner
-    return JsonResponse(record, headers={"Content-Disposition": f'attachment; filename="baloot-{slug}.json"'})
+    return record

@@ -14,6 +14,8 @@ urlpatterns = [
     path("t/<slug:slug>/leave/", views.leave, name="leave"),
     path("t/<slug:slug>/seat-link/", handover.offer, name="seat_link"),
     path("t/<slug:slug>/seat/<str:token>/", handover.accept, name="take_seat"),
+    path("", include("games.groups.urls")),
+    path("", include("games.lobby.urls")),
     path("", include("games.stats.urls")),
     path("", include("games.people.urls")),
     path("m/<slug:slug>/record.json", download_record, name="record"),

@@ -76,6 +76,11 @@ def seat_view(hand: Hand, seat: Seat) -> SeatView:
     )
 
 
+def public_view(hand: Hand) -> SeatView:
+    """What a spectator may know: the table from seat 0's side, without its cards or its choices."""
+    return seat_view(hand, 0)._replace(cards=(), legal=())
+
+
 def _announced(hand: Hand, seat: Seat) -> tuple[str, ...]:
     """Projects are announced with a seat's first card, and Baloot with the second of its two."""
     if hand.projects is None or len(hand.held[seat]) == 8:

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, InterfaceError
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -29,7 +29,7 @@ from .throttle import Throttle
 
 log = logging.getLogger(__name__)
 
-TABLE_GONE = 4404
+RELOAD = 4404  # the close code after which a page loads itself afresh
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -57,7 +57,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         table_id, self.player = await in_database(lambda: (tables.first(), player_id_from(scope["cookies"])))
         await self.accept()
         if table_id is None:
-            await self.close(TABLE_GONE)
+            await self.dismiss()
             return
         self.room = Room.of(table_id)
         await self.room.enter(self)
@@ -83,13 +83,26 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._answer(declined.reason)
         except Refusal as refusal:
             await self._answer(explain(refusal))
-        except (DatabaseError, Overtaken):
+        except (DatabaseError, InterfaceError, Overtaken):
             log.exception("Table %s could not store a request", self.room.table_id)
             await self._answer(_("The server could not save that. Please try again."))
 
     async def show(self, state: TableState, presence: Presence, now: float) -> None:
         if html := self.screen.update(scene_for(state, presence, self.player, now)):
             await self.send(html)
+
+    async def dismiss(self) -> None:
+        await self.close(RELOAD)
+
+    async def check_identity(self) -> None:
+        """A socket would otherwise keep its player for good, whatever became of the session."""
+        scope: Any = self.scope
+        if await in_database(player_id_from, scope["cookies"]) != self.player:
+            self.player = None
+            await self.send(
+                self.screen.redraw(_("You signed in or out in another tab, so the table is reloading."))
+            )
+            await self.dismiss()
 
     async def _answer(self, reason: Promise) -> None:
         """Says why nothing changed, and sends the whole table to undo whatever the page had assumed."""

@@ -1,14 +1,17 @@
 """Reads a table's state from the database."""
 
+from django.db.models import Max
+
 from engine import rules
-from games.models import Match, Seat, Table
+from games.groups.line import line_at
+from games.models import MadeBy, Match, Seat, Table
 from games.stored import load_result, load_rules
 
-from .state import Entry, Progress, Sitter, TableInfo, TableState
+from .state import UNASKED, Entry, GroupInfo, Progress, Sitter, TableInfo, TableState, Waiter
 
 
 def load_table(table_id: int) -> TableState:
-    table = Table.objects.select_related("match").get(pk=table_id)
+    table = Table.objects.select_related("match", "group").get(pk=table_id)
     info = TableInfo(
         id=table.pk,
         slug=table.slug,
@@ -21,8 +24,19 @@ def load_table(table_id: int) -> TableState:
         seats=tuple(map(_sitter, table.seats.select_related("player"))),
         paused_at=table.paused_at.timestamp() if table.paused_at else None,
         resumed_at=table.resumed_at.timestamp() if table.resumed_at else 0,
+        public=table.public,
+        watchable=table.watchable,
+        barred=frozenset(table.barred),
+        group=_group(table),
     )
     return _with_match(info, table.match) if table.match else TableState(info)
+
+
+def _group(table: Table) -> GroupInfo | None:
+    if table.group is None:
+        return None
+    line = tuple(Waiter(*member) for member in line_at(table).values_list("player", "player__name"))
+    return GroupInfo(table.group.slug, table.group.name, table.group.winners_stay, line)
 
 
 def _sitter(seat: Seat) -> Sitter:
@@ -46,7 +60,15 @@ def _with_match(info: TableInfo, match: Match) -> TableState:
         results=results,
         winner=match.winner if match.conceded else None,
         conceded=match.conceded,
+        rated=match.rated,
+        timed_out=_timed_out(match, before=hand.first_seq),
     )
     state = TableState(info, progress, rules.Match(info.rules, score).dealt(hand.dealer, hand.deck.split()))
     moves = list(hand.moves.values_list("seat", "token", "made_by", "made_at"))
     return state.after([Entry(*move[:3]) for move in moves], moves[-1][3].timestamp()) if moves else state
+
+
+def _timed_out(match: Match, before: int) -> frozenset[rules.Seat]:
+    choices = match.moves.filter(seq__lt=before).exclude(made_by__in=UNASKED)
+    latest = choices.values("seat").annotate(latest=Max("seq")).values("latest")
+    return frozenset(match.moves.filter(seq__in=latest, made_by=MadeBy.CLOCK).values_list("seat", flat=True))

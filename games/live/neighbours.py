@@ -71,6 +71,10 @@ class Neighbours:
 
     async def _hear(self, news: News) -> None:
         room = self._room
+        if news["type"] == "identity":
+            for viewer in [viewer for viewer in room.viewers if viewer.player == news["player"]]:
+                await viewer.check_identity()
+            return
         async with room.lock:
             state, seen = room.state, Seen(*news.get("seen", (0, 0)))
             if news["type"] == "moved" and seen >= state.seen:

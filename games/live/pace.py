@@ -25,6 +25,8 @@ KAWESH_MOMENT = 2.5  # the same after every deal, whoever holds what; only BALOO
 ABSENCE = 12
 ABSENCE_WITHOUT_CLOCK = 60
 HOST_ABSENCE = 5 * 60
+WAITER_ABSENCE = 3 * 60
+MAKING_WAY = 15  # from the end of a group's match until those in line are seated
 LONGEST_PAUSE = 20 * 60
 
 
@@ -52,7 +54,7 @@ def _hold(hand: Hand) -> float:
 
 
 def waiting_since(state: TableState, presence: Presence) -> float:
-    """When the present turn began. A pause or a restart gives fresh time."""
+    """When the present turn began. A pause, a newcomer or a restart gives fresh time."""
     assert state.progress
     return max(state.progress.moved_at, state.table.resumed_at, presence.woke_at)
 

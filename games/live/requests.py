@@ -7,8 +7,9 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.declined import Declined
+from games.groups import line
 from games.models import MadeBy
-from games.tables import matches, seating, setup, votes
+from games.tables import hosting, matches, seating, setup, votes
 from games.tables.changing import NOT_SEATED
 from games.tables.votes import Vote
 
@@ -16,7 +17,10 @@ from .room import Room
 from .state import Seen
 
 MAX_CHARACTERS = 2000
+MAX_BRACKETS = 100  # so that nothing which reads a request can run out of stack
 NOT_UNDERSTOOD = _("The table did not understand that message, so nothing changed.")
+
+_SEATS = set("0123")
 
 Request = dict[str, Any]
 
@@ -24,9 +28,11 @@ Request = dict[str, Any]
 def read_request(text: str | None) -> Request:
     if text and len(text) > MAX_CHARACTERS:
         raise Declined(_("That message was too long, so nothing changed."))
+    if not text or text.count("[") + text.count("{") > MAX_BRACKETS:
+        raise Declined(NOT_UNDERSTOOD)
     try:
-        request = json.loads(text or "")
-    except (ValueError, RecursionError):
+        request = json.loads(text)
+    except ValueError:
         raise Declined(NOT_UNDERSTOOD) from None
     if not isinstance(request, dict) or not isinstance(request.get("move", request.get("do")), str):
         raise Declined(NOT_UNDERSTOOD)
@@ -36,6 +42,9 @@ def read_request(text: str | None) -> Request:
 async def carry_out(room: Room, player: int | None, request: Request) -> None:
     """Raises `Declined` or `Refusal`. The seat comes from the session, never from the message."""
     seat = room.state.table.seat_of(player)
+    if seat is None and request.get("do") == "leave-line":
+        await room.act(line.leave_line, player)
+        return
     if seat is None:
         raise Declined(NOT_SEATED)
     if "move" in request:
@@ -51,6 +60,12 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
             await room.act(setup.set_up, player, _choices(request))
         case ["speed", speed]:
             await room.act(setup.set_speed, player, speed)
+        case ["swap", one, other] if one != other and {one, other} <= _SEATS:
+            await room.act(hosting.swap, player, int(one), int(other))
+        case ["remove", number] if number in _SEATS:
+            await room.act(hosting.remove, player, int(number))
+        case ["watching", "on" | "off" as choice]:
+            await room.act(hosting.allow_watching, player, choice == "on")
         case ["take-back"]:
             await room.act(seating.cover, player, False)
         case ["vote", motion] if motion in list(Vote):

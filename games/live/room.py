@@ -14,16 +14,17 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Refusal, Seat
 from games.declined import Declined
-from games.models import MadeBy
+from games.models import MadeBy, Table
 from games.tables import seating
 
 from . import pace
+from .attendance import keep_attendance
 from .database import in_database
 from .loading import load_table
 from .moves import Overtaken, submit_move
 from .neighbours import Neighbours
 from .presence import Presence
-from .schedule import next_step
+from .schedule import Step, next_step
 from .state import Seen, TableState
 from .steps import take_step
 
@@ -37,6 +38,11 @@ class Viewer(Protocol):
 
     async def show(self, state: TableState, presence: Presence, now: float) -> None: ...
 
+    async def dismiss(self) -> None:
+        """Makes the page load itself afresh."""
+
+    async def check_identity(self) -> None: ...
+
 
 class Room:
     state: TableState
@@ -48,6 +54,7 @@ class Room:
         self.lock = asyncio.Lock()  # held while the state is replaced
         self._neighbours = Neighbours(self)
         self._changed = asyncio.Event()
+        self._shown_at = 0.0
         self._tasks: list[asyncio.Task[None]] = []
 
     @classmethod
@@ -62,9 +69,16 @@ class Room:
         async with self.lock:
             await self._neighbours.join()  # before the load, so that no news falls in between
             self.state = await in_database(load_table, self.table_id)
+            if not any(self.presence.is_here(sitter.player) for sitter in self.state.table.seats):
+                self.presence.wake(time.time())  # even if a stranger has kept the room open
             if not self._tasks:
-                chores = (self._keep_time(), self._neighbours.listen(), self._neighbours.keep_pulse())
-                self._tasks = [asyncio.create_task(chore) for chore in chores]
+                loops = (
+                    self._keep_time(),
+                    self._neighbours.listen(),
+                    self._neighbours.keep_pulse(),
+                    keep_attendance(self),
+                )
+                self._tasks = [asyncio.create_task(loop) for loop in loops]
         await self._neighbours.pulse()
         seat = self.state.table.seat_of(viewer.player)
         if seat is not None and self.state.table.seats[seat].covered:
@@ -107,12 +121,17 @@ class Room:
 
     async def reload(self) -> None:
         """Call it with the lock held."""
-        self.state = await in_database(load_table, self.table_id)
-        await self.show()
+        try:
+            self.state = await in_database(load_table, self.table_id)
+        except Table.DoesNotExist:  # it has expired
+            for viewer in list(self.viewers):
+                await viewer.dismiss()
+        else:
+            await self.show()
 
     async def show(self) -> None:
         self._changed.set()
-        now = time.time()
+        self._shown_at = now = time.time()
         for viewer in list(self.viewers):
             await viewer.show(self.state, self.presence, now)
 
@@ -123,14 +142,23 @@ class Room:
         while True:
             try:
                 self._changed.clear()
-                step = next_step(self.state, self.presence, time.time())
+                # As of the last showing: if the Kawesh moment has ended since, that is still to be shown.
+                step = next_step(self.state, self.presence, self._shown_at)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(max(0, step.at - time.time()) if step else None):
                         await self._changed.wait()
                 if step and not self._changed.is_set() and time.time() >= step.at:
-                    await take_step(self, step)
-            except (Declined, Refusal):  # a tap or another process got there first
-                await asyncio.sleep(0.05)
+                    await self._take(step)
             except Exception:
                 log.exception("Table %s could not take its next step, and will try again", self.table_id)
                 await asyncio.sleep(1)
+
+    async def _take(self, step: Step) -> None:
+        before = self.state
+        try:
+            await take_step(self, step)
+        except (Declined, Refusal):  # a tap or another process got there first
+            await asyncio.sleep(0.05)
+            async with self.lock:
+                if self.state is before:  # and the news of it was lost
+                    await self.reload()

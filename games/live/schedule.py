@@ -23,12 +23,14 @@ class Task(Enum):
     COVER = auto()
     END_PAUSE = auto()
     PASS_HOST = auto()
+    SEAT_THE_LINE = auto()
+    DROP_WAITER = auto()
 
 
 class Step(NamedTuple):
     at: float
     task: Task
-    seat: Seat = 0
+    seat: Seat = 0  # or a place in the line
 
 
 def next_step(state: TableState, presence: Presence, now: float) -> Step | None:
@@ -38,17 +40,27 @@ def next_step(state: TableState, presence: Presence, now: float) -> Step | None:
 def _steps(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
     table = state.table
     here = [seat for seat in SEATS if presence.is_here(table.seats[seat].player)]
+    yield from _line(state, presence)
     if not here:  # a table with none of its people at it waits for them
         return
     if state.progress is None:
         if (since := presence.away_since(table.host)) is not None:
-            yield Step(since + pace.HOST_ABSENCE, Task.PASS_HOST, here[0])
+            yield Step(max(since, table.resumed_at) + pace.HOST_ABSENCE, Task.PASS_HOST, here[0])
     elif table.paused_at:
         yield Step(table.paused_at + pace.LONGEST_PAUSE, Task.END_PAUSE)
     else:
         yield from _covers(table, presence)
         if state.progress.winner is None:
             yield from [_deal(state, presence)] if state.hand.result else _play(state, presence, now)
+
+
+def _line(state: TableState, presence: Presence) -> Iterator[Step]:
+    table = state.table
+    for place, waiter in enumerate(table.line):
+        if (since := presence.away_since(waiter.player)) is not None:
+            yield Step(since + pace.WAITER_ABSENCE, Task.DROP_WAITER, place)
+    if table.line and state.progress and state.progress.winner is not None:
+        yield Step(pace.turn_starts_at(state, presence) + pace.MAKING_WAY, Task.SEAT_THE_LINE)
 
 
 def _covers(table: TableInfo, presence: Presence) -> Iterator[Step]:

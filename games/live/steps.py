@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.rules import seat_view
+from games.groups import line
 from games.models import MadeBy
 from games.tables import matches, seating, votes
 
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 async def take_step(room: "Room", step: Step) -> None:
     state, seat = room.state, step.seat
-    player = state.table.seats[seat].player
+    people = state.table.line if step.task is Task.DROP_WAITER else state.table.seats
+    player = people[seat].player
     match step.task:
         case Task.BOT_MOVE:
             await room.move(seat, await bot_move(seat_view(state.hand, seat)), state.seen, MadeBy.BOT)
@@ -38,6 +40,10 @@ async def take_step(room: "Room", step: Step) -> None:
             )
         case Task.COVER:
             await room.act(seating.cover, player, True)
+        case Task.SEAT_THE_LINE:
+            await room.act(votes.next_match, state.seen.match_id)
+        case Task.DROP_WAITER:
+            await room.act(line.leave_line, player)
         case Task.END_PAUSE:
             await room.act(votes.end_pause)
         case Task.PASS_HOST:

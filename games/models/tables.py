@@ -10,7 +10,9 @@ from accounts.slugs import new_slug
 
 class Table(models.Model):
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
-    code = models.CharField(max_length=6, unique=True, null=True)  # six digits; none when playing alone
+    code = models.CharField(
+        max_length=6, unique=True, null=True, blank=True
+    )  # six digits; none when playing alone
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     rules = models.JSONField()  # for the next match
     clock = models.PositiveSmallIntegerField()  # seconds a turn; 0 for none
@@ -21,7 +23,6 @@ class Table(models.Model):
     version = models.PositiveIntegerField(default=0)  # rises with every change but a move
     public = models.BooleanField(default=False)  # listed in the lobby
     watchable = models.BooleanField(default=True)
-    matchmade = models.BooleanField(default=False)
     group = models.OneToOneField("Group", models.SET_NULL, null=True, related_name="table")
     barred = models.JSONField(default=list)  # players whom the host has removed
     created_at = models.DateTimeField(auto_now_add=True)

@@ -15,11 +15,11 @@ from .seats import call_word
 PASSABLE = (Question.OVERCALL, Question.TAKE, Question.DOUBLE)
 
 
-def hand(play: Play) -> Facts:
+def hand(play: Play) -> Facts | None:
+    if play.watching:
+        return None
     view = play.view
-    choosing = (
-        view.trick is not None and view.turn == view.seat and len(view.cards) > 1
-    )  # the last plays itself
+    choosing = view.trick is not None and play.is_my_turn and len(view.cards) > 1  # the last plays itself
     return {
         "cards": tuple((card, choosing and card in view.legal) for card in _sorted(view)),
         "choosing": choosing,
@@ -28,7 +28,7 @@ def hand(play: Play) -> Facts:
 
 def calls(play: Play) -> Facts | None:
     view, question = play.view, play.view.calls.question
-    if view.turn is None:
+    if view.turn is None or play.watching:
         return None
     if question is None:
         return {"sawa": True} if sawa_leads(view) else None
@@ -47,6 +47,8 @@ def banner(play: Play) -> Facts | None:
     table, mine = play.table, play.table.seats[play.view.seat]
     if play.progress.winner is not None:
         return None
+    if play.watching:
+        return {"paused": pace.LONGEST_PAUSE // 60, "watching": True} if table.paused_at else None
 
     def backers(motion: Vote) -> tuple[object, ...]:
         seats = [s for s in SEATS if motion is not Vote.CONCEDE or team_of(s) == play.us]
@@ -74,7 +76,12 @@ def menu(scene: Scene) -> Facts:
         "running": running,
         "can_pause": running and table.among_people and not table.paused_at,
         "speed": table.speed if running and not table.among_people else "",
-        "can_invite": scene.play is not None and any(sitter.open for sitter in table.seats),
+        "can_invite": scene.play is not None
+        and (table.watchable or any(sitter.open for sitter in table.seats)),
+        "rated": scene.play is not None and scene.play.progress.rated,
+        "is_host": scene.is_host,
+        "watchable": table.watchable,
+        "group": table.group and table.group.slug,
     }
 
 

@@ -21,6 +21,7 @@ WHOLE = "<!--whole-->"
 _FOR_ANYONE: dict[str, Callable[[Scene], Facts | None]] = {
     "status": status.status,
     "waiting": waiting.waiting_room,
+    "onlooker": waiting.onlooker,
     "menu": controls.menu,
 }
 _FOR_PLAYERS: dict[str, Callable[[Play], Facts | None]] = {

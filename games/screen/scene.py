@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.rules import Seat, SeatView, Team, seat_view, team_of
+from engine.rules import Seat, SeatView, Team, public_view, seat_view, team_of
 from games.live import pace
 from games.live.presence import Presence
 from games.live.state import Progress, TableInfo, TableState
@@ -28,6 +28,7 @@ class Scene(NamedTuple):
     """What anyone with the link sees: the waiting room, or that the table is full."""
 
     table: TableInfo
+    player: int | None
     seat: Seat | None
     away: tuple[bool, ...]
     started: bool
@@ -43,12 +44,13 @@ class Scene(NamedTuple):
 
 
 class Play(NamedTuple):
-    """What a seated player sees of a match."""
+    """What a seated player sees of a match, or a spectator from behind seat 0."""
 
     table: TableInfo
     away: tuple[bool, ...]
     progress: Progress
     view: SeatView  # with no turn and no legal moves while the match is paused or over
+    watching: bool
     calls_open: bool  # false during the moment for Kawesh
     clock: Clock | None
     hold: float
@@ -57,6 +59,15 @@ class Play(NamedTuple):
     @property
     def us(self) -> Team:
         return team_of(self.view.seat)
+
+    @property
+    def is_my_turn(self) -> bool:
+        return not self.watching and self.view.turn == self.view.seat
+
+    @property
+    def captains(self) -> tuple[Person, Person] | None:
+        """A spectator has no "us" and "them", so each team goes by one of its players."""
+        return (self.person(0), self.person(1)) if self.watching else None
 
     def place(self, seat: Seat) -> str:
         return PLACES[(seat - self.view.seat) % 4]
@@ -76,10 +87,10 @@ def scene_for(state: TableState, presence: Presence, player: int | None, now: fl
     table, progress = state.table, state.progress
     seat = table.seat_of(player)
     away = tuple(presence.away_since(sitter.player) is not None for sitter in table.seats)
-    if progress is None or seat is None:
-        return Scene(table, seat, away, started=progress is not None, play=None)
+    if progress is None or (seat is None and (not table.watchable or player in table.barred)):
+        return Scene(table, player, seat, away, started=progress is not None, play=None)
 
-    view = seat_view(state.hand, seat)
+    view = public_view(state.hand) if seat is None else seat_view(state.hand, seat)
     if table.paused_at or progress.winner is not None:
         view = view._replace(legal=(), turn=None)
     play = Play(
@@ -87,12 +98,13 @@ def scene_for(state: TableState, presence: Presence, player: int | None, now: fl
         away=away,
         progress=progress,
         view=view,
+        watching=seat is None,
         calls_open=now >= pace.calls_open_at(state, presence),
         clock=None if view.turn is None else _clock(state, presence, view.turn, now),
         hold=pace.hold(state),
         tempo=pace.tempo(table),
     )
-    return Scene(table, seat, away, started=True, play=play)
+    return Scene(table, player, seat, away, started=True, play=play)
 
 
 def _clock(state: TableState, presence: Presence, turn: Seat, now: float) -> Clock | None:

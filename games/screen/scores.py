@@ -38,13 +38,14 @@ def scoreboard(play: Play) -> Facts:
         "contract": contract,
         "buyer": play.person(contract.buyer) if contract else None,
         "rules": play.table.rules,
+        "captains": play.captains,
     }
 
 
 def sheet(play: Play) -> Facts | None:
     progress, result = play.progress, play.view.result
     mine = play.table.seats[play.view.seat]
-    facts: Facts = {"id": f"{progress.match_id}-{progress.hand_number}"}
+    facts: Facts = {"id": f"{progress.match_id}-{progress.hand_number}", "captains": play.captains}
     if result:
         facts |= {"outcome": result.outcome, "ready": Vote.NEXT in mine.votes, **hand_sheet(result, play.us)}
     if result and result.takings:
@@ -66,6 +67,7 @@ def hand_sheet(result: Result, us: Team) -> Facts:
 def tally(play: Play) -> Facts:
     return {
         "lines": tuple(_line(r, r.takings, play.us) for r in play.progress.results if r.takings),
+        "captains": play.captains,
         "score": play.ours_first(play.progress.score),
     }
 
@@ -77,7 +79,9 @@ def _ending(play: Play) -> Facts:
         "conceded": play.progress.conceded,
         "score": play.ours_first(play.progress.score),
         "match": play.progress.slug,
-        "among_people": play.table.among_people,
+        "winners": tuple(play.person(seat) for seat in SEATS if team_of(seat) == play.progress.winner),
+        "line_waits": bool(play.table.line),
+        "group": play.table.group and play.table.group.slug,
         "ready": Vote.REMATCH in seats[play.view.seat].votes,
         "backers": tuple(play.person(seat) for seat in SEATS if Vote.REMATCH in seats[seat].votes),
     }

@@ -16,7 +16,7 @@ def seat(play: Play, steps: int) -> Facts:
     projects = tuple(kind for kind in view.announced[number] if kind != "baloot")
     return {
         "person": play.person(number),
-        "is_me": steps == 0,
+        "is_me": steps == 0 and not play.watching,
         "is_bot": not sitter.in_person,
         "covered": sitter.covered,
         "away": play.away[number],
@@ -26,7 +26,7 @@ def seat(play: Play, steps: int) -> Facts:
         "bought": contract if contract and contract.buyer == number else None,
         "said": said_by(play, number),
         "projects": projects if view.tricks and view.shown[number] else (),
-        "backs": range(_cards_left(view, number) if steps else 0),
+        "backs": range(_cards_left(view, number) if steps or play.watching else 0),
     }
 
 

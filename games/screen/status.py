@@ -16,7 +16,7 @@ def status(scene: Scene) -> Facts:
         "hand": f"{progress.match_id}-{progress.hand_number}",
         "phase": _phase(play),
         "taker": play.place(view.contract.taker) if view.contract and view.trick else "",
-        "mine": view.turn == view.seat and play.calls_open,
+        "mine": play.is_my_turn and play.calls_open,
         "hold": round(play.hold * 1000),
         "tempo": round(play.tempo * 100),
         "clock": play.clock,

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from django import template
+from django.templatetags.static import static
 from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from engine.rules import HOUSE_OPTIONS, PRESETS, Card, Contract, Rules, Suit
+from games.tables.links import public_link
 
 from . import words
 from .scene import Person
@@ -66,6 +68,20 @@ def stakes(contract: Contract) -> SafeString | str:
 def who(person: Person) -> SafeString:
     """A name, isolated so that its script cannot reorder the text around it."""
     return format_html("<bdi>{}</bdi>", person.name or words.BOTS[person.seat])
+
+
+@register.simple_tag(takes_context=True)
+def team(context: template.Context, side: int) -> SafeString:
+    """Us (0) or Them (1), or for a spectator the name of one of that team's players."""
+    captains = context.get("captains")
+    return who(captains[side]) if captains else format_html("{}", words.TEAMS[side])
+
+
+@register.simple_tag(takes_context=True)
+def public_static(context: template.Context, name: str) -> str:
+    """A static file's whole address, which link previews need."""
+    request = context.get("request")
+    return public_link(request, static(name)) if request else ""
 
 
 @register.filter

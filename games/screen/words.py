@@ -16,6 +16,7 @@ RANKS = {
 }
 CARD = _("%(rank)s of %(suit)s")
 
+TEAMS = (_("Us"), _("Them"))
 BOTS = (_("Fahad"), _("Salem"), _("Noura"), _("Rashed"))  # by seat
 LEVELS = {2: "double", 3: "triple", 4: "four", 5: "gahwa"}
 

@@ -1,9 +1,10 @@
-"""The frame of every action on a table."""
+"""The frame of every action on a table, and the steps that they share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.declined import Declined
@@ -34,3 +35,9 @@ def seat_of(table: Table, player_id: int | None) -> Seat:
 def require_host(table: Table, player_id: int | None) -> None:
     if player_id is None or table.host_id != player_id:
         raise Declined(_("Only the host can do that."))
+
+
+def give_seat(seat: Seat, player_id: int | None) -> None:
+    seat.player_id, seat.open, seat.covered, seat.votes = player_id, player_id is None, False, []
+    seat.taken_at = timezone.now()
+    seat.save()

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import segno
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,7 +14,7 @@ from accounts.views import rate_limited
 from games.declined import Declined
 from games.models import Seat, Table
 
-from .links import public_link
+from .links import invitation
 from .seating import hand_over
 
 LINK_LIFE = timedelta(minutes=10)
@@ -27,10 +26,10 @@ def offer(request: HttpRequest, slug: str) -> HttpResponse:
     seat = get_object_or_404(
         Seat.objects.exclude(player=None), table__slug=slug, player=current_player(request)
     )
-    token = _signer(slug).sign(f"{seat.player_id}.{len(seat.past_players)}")
-    link = public_link(request, reverse("take_seat", args=[slug, token]))
-    qr = segno.make(link, error="l").svg_data_uri(border=2, light="#fff", omitsize=True)
-    return render(request, "games/seat_link.html", {"link": link, "qr": qr})
+    token = _signer(slug).sign(f"{seat.player_id}.{_handovers(seat)}")
+    return render(
+        request, "games/seat_link.html", invitation(request, reverse("take_seat", args=[slug, token]))
+    )
 
 
 @never_cache
@@ -69,4 +68,9 @@ def _giver(table: Table, token: str) -> Player | None:
     except signing.BadSignature:
         return None
     seat = table.seats.filter(player=player_id).first()
-    return seat.player if seat and len(seat.past_players) == handovers else None
+    return seat.player if seat and _handovers(seat) == handovers else None
+
+
+def _handovers(seat: Seat) -> int:
+    """How often this seat's player has given up a seat at its table."""
+    return sum(other.past_players.count(seat.player_id) for other in seat.table.seats.all())

@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.declined import Declined
 from games.models import Match, Member, Seat, Table
 
-from .changing import changing, seat_of
+from .changing import changing, give_seat, seat_of
 from .votes import settle
 
 SEEN_OTHER_CARDS = _("You have seen another seat's cards in this match, so you cannot take this one.")
@@ -26,12 +26,7 @@ def sit(table_id: int, player_id: int, number: int) -> None:
         if table.match:
             _require_unseen(table, seat, player_id)
             _join_match(table.match, number, player_id)
-        if table.group_id:
-            Member.objects.update_or_create(
-                group_id=table.group_id, player_id=player_id, defaults={"waiting_since": None}
-            )
-        table.seats.filter(player=player_id).update(player=None, open=True)
-        give_seat(seat, player_id)
+        _welcome(table, seat, player_id)
         table.host_id = table.host_id or player_id
 
 
@@ -59,9 +54,8 @@ def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:
         seat = seat_of(table, giver_id)
         if table.match_id:
             _require_unseen(table, seat, taker_id)
-            seat.past_players.append(giver_id)
-        table.seats.filter(player=taker_id).update(player=None, open=True)
-        give_seat(seat, taker_id)
+        seat.past_players.append(giver_id)  # before the start too, since it spends the seat link
+        _welcome(table, seat, taker_id)
         if table.host_id == giver_id:
             table.host_id = taker_id
 
@@ -98,7 +92,11 @@ def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:
             raise Declined(SEEN_OTHER_CARDS)
 
 
-def give_seat(seat: Seat, player_id: int | None) -> None:
-    seat.player_id, seat.open, seat.covered, seat.votes = player_id, player_id is None, False, []
-    seat.taken_at = timezone.now()
-    seat.save()
+def _welcome(table: Table, seat: Seat, player_id: int) -> None:
+    table.seats.filter(player=player_id).update(player=None, open=True)
+    give_seat(seat, player_id)
+    table.resumed_at = timezone.now()  # their page has yet to load, and until then they count as away
+    if table.group_id:
+        Member.objects.update_or_create(
+            group_id=table.group_id, player_id=player_id, defaults={"waiting_since": None}
+        )

@@ -30,6 +30,8 @@ class SetupForm(forms.Form):
     clock = forms.TypedChoiceField(
         choices=[(seconds, seconds) for seconds in CLOCKS], coerce=int, empty_value=None, required=False
     )
+    door = forms.ChoiceField(choices=[("private", "private"), ("public", "public")], required=False)
+    winners_stay = forms.BooleanField(required=False)
 
     def rules(self) -> Rules | None:
         if not (preset := self.cleaned_data["preset"]):
@@ -48,10 +50,11 @@ def remember_rules(player: Player, rules: Rules) -> None:
     _remember(player, rules={"preset": rules.preset, **changed_options(rules)})
 
 
-def create_table(host: Player, *, alone: bool) -> Table:
+def create_table(host: Player, *, alone: bool, public: bool = False) -> Table:
     """A table as the host last liked it, with the host in seat 0. Call it inside a transaction."""
     table = Table.objects.create(
         host=host,
+        public=public,
         code=None if alone else free_code(),
         rules=dump_rules(preferred_rules(host)),
         clock=host.preferences.get("clock", DEFAULT_CLOCK),
@@ -78,6 +81,12 @@ def set_up(table_id: int, player_id: int | None, choices: Mapping[str, Any]) -> 
         if (clock := form.cleaned_data["clock"]) is not None:
             table.clock = clock
             _remember(table.host, clock=clock)
+        if door := form.cleaned_data["door"]:
+            table.public = door == "public"
+        if group := table.group:
+            group.rules, group.clock = table.rules, table.clock
+            group.winners_stay = form.cleaned_data["winners_stay"]
+            group.save()
 
 
 def set_speed(table_id: int, player_id: int | None, speed: str) -> None:

@@ -17,14 +17,15 @@ from engine.rules import SEATS, team_of
 from games.declined import Declined
 from games.live.loading import load_table
 from games.live.presence import Presence
-from games.models import Table
+from games.models import Group, Table
 from games.screen.panels import render_page
 from games.screen.scene import scene_for
 
 from . import matches, seating, setup
 from .codes import read_code
-from .links import public_link
+from .links import invitation
 
+MOST_GROUPS_SHOWN = 6
 NEW_TABLES = Limit("tables", most=120, seconds=3600)  # a player
 SEAT_CHANGES = Limit("seats", most=120, seconds=600)  # a player
 WRONG_CODES = Limit("codes", most=200, seconds=600)  # an address, so that codes cannot be swept
@@ -33,12 +34,16 @@ WRONG_CODES = Limit("codes", most=200, seconds=600)  # an address, so that codes
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    context = {"rules": setup.preferred_rules(player), "unfinished": _unfinished(player) if player else []}
+    context: dict[str, object] = {"rules": setup.preferred_rules(player)}
+    if player:
+        groups = Group.objects.filter(members__player=player).order_by("-members__pk")[:MOST_GROUPS_SHOWN]
+        context |= {"unfinished": _unfinished(player), "groups": groups}
     return render(request, "games/home.html", context)
 
 
 def _unfinished(player: Player) -> list[dict[str, object]]:
     seats = player.seats.filter(table__match__finished_at=None).select_related("table__match")
+    seats = seats.exclude(table__match=None, table__group__isnull=False)  # those are listed as groups
     found = []
     for seat in seats.order_by("-table__changed_at")[:2]:
         match, team = seat.table.match, team_of(seat.number)
@@ -50,8 +55,9 @@ def _unfinished(player: Player) -> list[dict[str, object]]:
 @require_POST
 @rate_limited
 def play(request: HttpRequest) -> HttpResponse:
-    """Both of the home page's buttons: a table for friends, or a match against bots at once."""
-    form, alone = setup.SetupForm(request.POST), request.POST.get("with") != "friends"
+    """Makes a table for friends or for anyone, or starts a match against bots at once."""
+    form, company = setup.SetupForm(request.POST), request.POST.get("with")
+    alone = company not in ("friends", "anyone")
     if not form.is_valid():
         messages.error(request, setup.BAD_CHOICE)
         return redirect("home")
@@ -60,7 +66,7 @@ def play(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         if rules := form.rules():
             setup.remember_rules(player, rules)
-        table = setup.create_table(player, alone=alone)
+        table = setup.create_table(player, alone=alone, public=company == "anyone")
         if alone:
             matches.start(table.pk, player.pk)
     return redirect(table)
@@ -81,14 +87,15 @@ def join(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def table(request: HttpRequest, slug: str) -> HttpResponse:
-    found = Table.objects.filter(slug=slug.lower()).first()
+    found = Table.objects.select_related("group", "host").filter(slug=slug.lower()).first()
     if found is None:
         return render(request, "games/join.html", {"bad_link": True}, status=404)
     state, player, now = load_table(found.pk), current_player(request), time.time()
     scene = scene_for(state, Presence(now), player.pk if player else None, now)
     context = {
         "table": state.table,
-        "link": public_link(request, found.get_absolute_url()),
+        "host": found.host,
+        **invitation(request, (found.group or found).get_absolute_url()),
         "panels": render_page(scene),
     }
     return render(request, "games/table.html", context)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import team_of
 from games.declined import Declined
+from games.groups.line import seat_the_line
 from games.models import Seat, Table
 
 from .changing import changing, seat_of
@@ -48,6 +49,13 @@ def end_pause(table_id: int) -> None:
     with changing(table_id) as table:
         if table.paused_at:
             _resume(table)
+
+
+def next_match(table_id: int, match_id: int) -> None:
+    """People are waiting in line, so the table goes on without asking those who would make way."""
+    with changing(table_id) as table:
+        if table.match_id == match_id:
+            _rematch(table)
 
 
 def settle(table: Table) -> None:
@@ -92,7 +100,9 @@ def _resume(table: Table) -> None:
 
 def _rematch(table: Table) -> None:
     """If someone has left, the table waits again, so that a friend or a bot can have the seat."""
-    if table.seats.filter(open=True).exists():
+    seat_the_line(table)
+    table.resumed_at = timezone.now()
+    if any(seat.open or seat.past_players for seat in table.seats.filter(player=None)):
         table.match = None
         table.seats.update(votes=[], covered=False, past_players=[])
         table.seats.filter(player=None).update(open=True)

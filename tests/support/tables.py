@@ -1,12 +1,15 @@
 """Stored tables in any position, made through the site's own actions."""
 
+import time
 from importlib import import_module
 from unittest import mock
 from urllib.parse import quote
 
 from django.conf import settings
+from django.contrib import auth
 from django.db import connection
 
+from accounts.guests import GUEST_KEY, RENEWED_KEY
 from accounts.models import Player
 from engine.bots import rule_of_thumb
 from engine.rules import CLASSIC, seat_view
@@ -85,7 +88,13 @@ def is_over(state):
 def session_key(player):
     """The cookie of a browser that is this player."""
     session = import_module(settings.SESSION_ENGINE).SessionStore()
-    session["player"] = player.pk
+    session[RENEWED_KEY] = int(time.time())
+    if user := player.user:
+        session[auth.SESSION_KEY] = str(user.pk)
+        session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+        session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    else:
+        session[GUEST_KEY] = player.pk
     session.create()
     return session.session_key
 

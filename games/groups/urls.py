@@ -1,0 +1,10 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("majlis/new/", views.new_group, name="new_group"),
+    path("majlis/<slug:slug>/", views.group, name="group"),
+    path("majlis/<slug:slug>/standings/", views.standings, name="standings"),
+    path("t/<slug:slug>/wait/", views.wait, name="wait_in_line"),
+]

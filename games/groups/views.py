@@ -1,0 +1,107 @@
+from datetime import timedelta
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import current_player, ensure_player
+from accounts.limits import Limit
+from accounts.names import clean_name
+from accounts.views import rate_limited
+from engine.rules import SEATS
+from games.declined import Declined
+from games.models import Group, Seat, Table
+from games.stats import group_standings
+from games.stored import dump_rules
+from games.tables import seating
+from games.tables.changing import changing
+from games.tables.codes import free_code
+from games.tables.links import invitation
+from games.tables.setup import DEFAULT_CLOCK, SetupForm, preferred_rules
+from games.tables.views import SEAT_CHANGES
+
+from .line import wait_in_line
+
+NEW_GROUPS = Limit("groups", most=20, seconds=24 * 3600)  # a player
+#: A table left for this long between matches is cleared, so that the next evening starts with free seats.
+EVENING_ENDS = timedelta(minutes=30)
+
+
+class GroupForm(SetupForm):
+    name = forms.CharField(required=False, strip=False)
+
+    def clean_name(self) -> str:
+        return clean_name(self.cleaned_data["name"])
+
+
+@never_cache
+@rate_limited
+def new_group(request: HttpRequest) -> HttpResponse:
+    form = GroupForm(request.POST if request.method == "POST" else None, initial={"winners_stay": True})
+    if not form.is_valid():
+        rules = (form.is_bound and form.rules()) or preferred_rules(current_player(request))
+        return render(
+            request, "groups/new.html", {"form": form, "rules": rules}, status=422 if form.errors else 200
+        )
+    player = ensure_player(request)
+    NEW_GROUPS.spend(player.pk)
+    with transaction.atomic():
+        group = Group.objects.create(
+            name=form.cleaned_data["name"],
+            rules=dump_rules(form.rules() or preferred_rules(player)),
+            clock=player.preferences.get("clock", DEFAULT_CLOCK),
+            winners_stay=form.cleaned_data["winners_stay"],
+        )
+        table = _current_table(group.slug)
+        seating.sit(table.pk, player.pk, 0)
+    return redirect(table)
+
+
+@never_cache
+def group(request: HttpRequest, slug: str) -> HttpResponse:
+    """The permanent link."""
+    with transaction.atomic():
+        return redirect(_current_table(slug.lower()))
+
+
+@never_cache
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    group = get_object_or_404(Group, slug=slug)
+    context = {"group": group, "standings": group_standings(group)}
+    if "HX-Request" in request.headers:
+        return render(request, "stats/standings.html", context)
+    return render(request, "groups/standings.html", context | invitation(request, group.get_absolute_url()))
+
+
+@require_POST
+@rate_limited
+def wait(request: HttpRequest, slug: str) -> HttpResponse:
+    table, player = get_object_or_404(Table, slug=slug), ensure_player(request)
+    SEAT_CHANGES.spend(player.pk)
+    try:
+        wait_in_line(table.pk, player.pk)
+    except Declined as declined:
+        messages.error(request, str(declined.reason))
+    return redirect(table)
+
+
+def _current_table(slug: str) -> Table:
+    group = get_object_or_404(Group.objects.select_for_update(), slug=slug)
+    table = Table.objects.filter(group=group).select_related("match").first()
+    if table is None:
+        table = Table.objects.create(
+            group=group, code=free_code(), rules=group.rules, clock=group.clock, speed="normal"
+        )
+        Seat.objects.bulk_create(Seat(table=table, number=number) for number in SEATS)
+        group.members.update(waiting_since=None)
+    elif timezone.now() - table.active_at > EVENING_ENDS and (not table.match or table.match.finished_at):
+        with changing(table.pk) as table:
+            table.match, table.host, table.barred, table.active_at = None, None, [], timezone.now()
+            table.seats.update(player=None, open=True, covered=False, votes=[], past_players=[])
+            group.members.update(waiting_since=None)
+    return table

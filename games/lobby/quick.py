@@ -1,0 +1,117 @@
+"""The quick-match pages."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from accounts.guests import current_player, ensure_player
+from accounts.limits import Limit
+from accounts.models import Player
+from accounts.views import rate_limited
+from engine.rules import PRESETS
+from games.declined import Declined
+from games.models import Table, Ticket
+from games.screen.words import PRESETS as PRESET_WORDS
+from games.tables.links import invitation
+from games.tables.setup import preferred_rules
+
+from . import queue
+
+CHECKS = Limit("queue", most=300, seconds=60)  # a player; the page asks once a second
+
+
+@never_cache
+@rate_limited
+def quick_match(request: HttpRequest) -> HttpResponse:
+    """Posting joins the queue, and the page then shows the wait."""
+    if request.method == "POST":
+        player = ensure_player(request)
+        CHECKS.spend(player.pk)
+        if running := _running_match(player):
+            return redirect(running)
+        preset = request.POST.get("preset", "")
+        preset = preset if preset in PRESETS else preferred_rules(player).preset
+        queue.enter(player, preset, with_partner=request.POST.get("with") == "partner")
+        return redirect("quick_match")
+
+    ticket = Ticket.objects.filter(player=current_player(request)).first()
+    if ticket is None:
+        return redirect("lobby")
+    if ticket.table:
+        return redirect(ticket.table)
+    link = invitation(request, reverse("party", args=[ticket.party])) if ticket.size == 2 else {}
+    return render(request, "lobby/quick.html", _wait(ticket) | link)
+
+
+@never_cache
+@rate_limited
+def check(request: HttpRequest) -> HttpResponse:
+    """The waiting page's poll, and its buttons."""
+    player, wish = current_player(request), request.POST.get("do")
+    if player is None or request.method != "POST":
+        return _go(request, reverse("lobby"))
+    CHECKS.spend(player.pk)
+    if wish == "cancel":
+        queue.leave(player)
+        return _go(request, _address(_running_match(player)) or reverse("home"))
+    ticket = queue.check(player, accept_bots=wish == "bots")
+    if ticket is None or ticket.table:
+        return _go(request, _address(ticket.table if ticket else None) or reverse("lobby"))
+    if "HX-Request" not in request.headers:
+        return redirect("quick_match")
+    return render(request, "lobby/wait.html", _wait(ticket))
+
+
+@never_cache
+@rate_limited
+def party(request: HttpRequest, slug: str) -> HttpResponse:
+    """The link that a player sends to the partner they want."""
+    tickets = list(Ticket.objects.filter(party=slug, size=2).select_related("player"))
+    if any(ticket.player == current_player(request) for ticket in tickets):
+        return redirect("quick_match")
+    if request.method == "POST":
+        player = ensure_player(request)
+        if running := _running_match(player):
+            return redirect(running)
+        try:
+            queue.join_party(player, slug)
+        except Declined:
+            return render(request, "lobby/party.html", status=410)
+        return redirect("quick_match")
+    inviter = tickets[0].player if len(tickets) == 1 and not tickets[0].table_id else None
+    return render(request, "lobby/party.html", {"inviter": inviter}, status=200 if inviter else 410)
+
+
+def _running_match(player: Player) -> Table | None:
+    """Strangers are waiting for this player there, so it comes before a new search."""
+    return Table.objects.filter(seats__player=player, match__matchmade=True, match__finished_at=None).first()
+
+
+def _wait(ticket: Ticket) -> dict[str, object]:
+    party = [mate.player for mate in Ticket.objects.filter(party=ticket.party).select_related("player")]
+    waited = timezone.now() - ticket.queued_at
+    minutes, seconds = divmod(abs(int(waited.total_seconds())), 60)
+    complete = len(party) == ticket.size
+    others = min(queue.others_waiting(ticket), 4 - ticket.size) if complete else 0
+    return {
+        "preset": PRESET_WORDS[ticket.preset][0],
+        "party": party,
+        "strangers": range(others),
+        "missing": range(4 - len(party) - others),
+        "needs_partner": not complete,
+        "delayed": waited.total_seconds() < 0,
+        "time": f"{minutes}:{seconds:02}",
+        "bots_allowed": complete and waited >= queue.BOTS_AFTER,
+    }
+
+
+def _address(table: Table | None) -> str:
+    return table.get_absolute_url() if table else ""
+
+
+def _go(request: HttpRequest, address: str) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return HttpResponse(status=204, headers={"HX-Redirect": address})
+    return redirect(address)

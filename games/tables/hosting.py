@@ -1,0 +1,42 @@
+"""What the host may do with other people's seats, and who may watch."""
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import Seat
+from games.declined import Declined
+from games.models import Table
+
+from .changing import changing, give_seat, require_host
+
+
+def swap(table_id: int, host_id: int | None, one: Seat, other: Seat) -> None:
+    with changing(table_id) as table:
+        _require_waiting_host(table, host_id)
+        first, second = table.seats.get(number=one), table.seats.get(number=other)
+        movers = first.player_id, second.player_id
+        give_seat(first, None)  # for a moment, since nobody may hold two seats
+        give_seat(second, movers[0])
+        give_seat(first, movers[1])
+
+
+def remove(table_id: int, host_id: int | None, number: Seat) -> None:
+    """Frees a seat, and keeps its player from sitting at this table again."""
+    with changing(table_id) as table:
+        _require_waiting_host(table, host_id)
+        seat = table.seats.get(number=number)
+        if seat.player_id in (None, host_id):
+            raise Declined(_("There is nobody to remove from that seat."))
+        table.barred.append(seat.player_id)
+        give_seat(seat, None)
+
+
+def allow_watching(table_id: int, host_id: int | None, allowed: bool) -> None:
+    with changing(table_id) as table:
+        require_host(table, host_id)
+        table.watchable = allowed
+
+
+def _require_waiting_host(table: Table, player_id: int | None) -> None:
+    require_host(table, player_id)
+    if table.match_id:
+        raise Declined(_("Seats can be changed only before the match starts."))
