@@ -46,15 +46,16 @@ class Showing(models.Model):
     outcome = models.CharField(max_length=10, choices=Outcome)
     feats = models.JSONField(default=dict)  # how many of each buy, Kaboot and project
     walked_out_at = models.DateTimeField(null=True)  # on people met by quick match
-    rating = models.IntegerField(null=True)  # after the match, if that moved it
-    rating_change = models.IntegerField(null=True)
+    rating_change = models.IntegerField(null=True)  # in points; none unless it counted in a rated match
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["settlement", "player"], name="one_showing_a_match")]
         indexes = [
             models.Index(fields=["player", "against_bots", "settlement"], name="history"),
             models.Index(
-                fields=["player", "settlement"], condition=models.Q(rating__isnull=False), name="rating_chart"
+                fields=["player", "settlement"],
+                condition=models.Q(rating_change__isnull=False),
+                name="rating_chart",
             ),
             models.Index(
                 fields=["player", "walked_out_at"],

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from games.models import DECIDED, Career, Lease, Match, Partnership, Settlement, Showing
+from games.leases import lock
+from games.models import DECIDED, Career, Match, Partnership, Settlement, Showing
 
 from .ratings import rate
 from .showings import read_showings
@@ -35,7 +36,7 @@ def count_at_a_finish(**signal: object) -> None:
 def counting_alone() -> Iterator[None]:
     """One transaction, in which no other process changes a figure: ratings and streaks depend on order."""
     with transaction.atomic():
-        Lease.objects.select_for_update().get_or_create(name="stats")
+        lock("stats")
         yield
 
 

@@ -1,5 +1,6 @@
 """The figures on a player's profile."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from accounts.models import Player
@@ -42,10 +43,11 @@ def figures_of(player: Player, against_bots: bool) -> dict[str, object]:
 
 def rating_figures_of(player: Player) -> dict[str, object]:
     rating = Rating.objects.filter(player=player).first()
-    return {"rating": rating, "rank": rank_of(rating), "chart": _chart(player)} if rating else {}
+    return {"rating": rating, "rank": rank_of(rating), "chart": _chart(rating)} if rating else {}
 
 
-def _chart(player: Player) -> Chart:
-    rated = Showing.objects.filter(player=player, rating__isnull=False).order_by("-settlement_id")
-    moves = list(rated.values_list("rating", "rating_change")[:CHARTED_MATCHES])[::-1]
-    return draw([moves[0][0] - moves[0][1], *(rating for rating, _ in moves)])
+def _chart(rating: Rating) -> Chart:
+    rated = Showing.objects.filter(player=rating.pk, rating_change__isnull=False).order_by("-settlement_id")
+    changes = rated.values_list("rating_change", flat=True)[:CHARTED_MATCHES]
+    backwards = accumulate((-(change or 0) for change in changes), initial=rating.points)
+    return draw(list(backwards)[::-1])

@@ -54,8 +54,7 @@ def rate(settlement: Settlement, showings: Sequence[Showing]) -> None:
             rating = ratings[seat]
             rating.mu, rating.sigma = _after(settlement.skills, seat, won=showing.outcome == Outcome.WON)
             points = UNRATED + round(POINTS_A_MU * (rating.mu - _MODEL.mu))
-            showing.rating, showing.rating_change = points, points - rating.points
-            rating.points = points
+            showing.rating_change, rating.points = points - rating.points, points
             rating.matches += 1
             rating.save()
 

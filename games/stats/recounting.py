@@ -51,10 +51,10 @@ def _changed_hands(players: set[int]) -> list[Settlement]:
 
 
 def _read_again(settlement: Settlement) -> None:
-    ratings = {old.player_id: (old.rating, old.rating_change) for old in settlement.showings.all()}
+    changes = dict(settlement.showings.values_list("player", "rating_change"))
     showings = read_showings(settlement, list(settlement.match.participants.all()))
     for showing in showings:
-        showing.rating, showing.rating_change = ratings.get(showing.player_id, (None, None))
+        showing.rating_change = changes.get(showing.player_id)
     settlement.showings.all().delete()
     Showing.objects.bulk_create(showings)
 

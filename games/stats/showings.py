@@ -16,8 +16,8 @@ def read_showings(settlement: Settlement, people: Sequence[Participant]) -> list
     """One for each player who still exists, unsaved and unrated."""
     match = settlement.match
     outcome = outcomes(match, people)
-    hands = match.hands.filter(result__isnull=False).values_list("first_seq", "result")
-    results = [(seq, load_result(result)) for seq, result in hands]
+    hands = match.hands.values_list("first_seq", "result")
+    results = [(seq, load_result(result)) for seq, result in hands if result]
 
     def showing(player_id: int) -> Showing:
         stints = [one for one in people if one.player_id == player_id]  # two, after some merges
