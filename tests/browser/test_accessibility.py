@@ -1,0 +1,78 @@
+"""axe-core finds nothing serious on any page, dialog or phase, in either language, light or dark."""
+
+from pathlib import Path
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from games.tables import seating
+from tests.support.tables import player_at, waiting_table
+
+from .pages import action, open_dialog, settle
+from .phases import PHASES, playing
+
+PACE = 100  # so that the score sheet stays
+
+AXE = Path(__file__).parents[1] / "vendor" / "axe.min.js"
+
+# The theme changes only colours, so the dark one needs only the rules about them.
+SERIOUS = """async () => {
+  const found = [];
+  for (const [theme, runOnly] of [["light"], ["dark", ["color-contrast", "link-in-text-block"]]]) {
+    document.documentElement.dataset.theme = theme;
+    for (const animation of document.getAnimations()) animation.finish();
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    for (const { id, impact, nodes } of violations) {
+      if (!["serious", "critical"].includes(impact)) continue;
+      found.push(...nodes.map((node) => `${theme} ${id} ${node.html}`));
+    }
+  }
+  return found;
+}"""
+
+pytestmark = pytest.mark.parametrize("locale", ["ar", "en"])
+
+
+def serious_faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+    settle(page)
+    return page.evaluate(SERIOUS)
+
+
+@pytest.mark.parametrize("phase", PHASES)
+def test_each_phase(site, phase, locale):
+    assert serious_faults(site.seated(phase(), locale=locale)) == []
+
+
+def test_each_dialog(site, locale):
+    table = playing()
+    seating.leave(table.pk, player_at(table, 3).pk)  # so that a friend can be invited
+    page = site.seated(table, locale=locale)
+    names = page.locator("dialog").evaluate_all("all => all.map((dialog) => dialog.id)")
+    assert len(names) > 5
+    for name in names:
+        dialog = open_dialog(page, name)
+        expect(dialog.locator("[hx-get]:empty")).to_have_count(0)
+        assert serious_faults(page) == [], name
+        page.keyboard.press("Escape")
+
+
+def test_the_waiting_room_and_the_seat_link(site, locale):
+    host, stranger = site.seated(waiting_table((0, 1)), locale=locale), site.visitor(locale=locale)
+    assert serious_faults(host) == []
+    stranger.goto(host.url)
+    expect(action(stranger, "sit").first).to_be_enabled()
+    assert serious_faults(stranger) == []
+    stranger.goto(open_dialog(host, "seat-link-dialog").locator("input").input_value())
+    assert serious_faults(stranger) == []
+
+
+def test_each_page(site, locale):
+    site.expect_errors("status of 404")
+    page = site.visitor(locale=locale)
+    names = ["home", "how_to_play", "identity", "offline", "account_login", "account_signup"]
+    for address in [*map(reverse, names), "/join/?code=000000", "/nowhere/"]:
+        page.goto(address)
+        assert serious_faults(page) == [], address
