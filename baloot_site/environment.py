@@ -42,7 +42,11 @@ def origin(name: str) -> str:
     if not parts.hostname or parts.username or parts.path.strip("/") or parts.query or parts.fragment:
         raise BadSetting(f"{name} must be a host with no path, such as https://baloot.example")
     usual_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+    try:
+        host = parts.netloc.lower().removesuffix(usual_port).encode("idna").decode()
+    except UnicodeError:
+        raise BadSetting(f"{name} must have a host name that browsers can open") from None
+    return f"{parts.scheme}://{host}"
 
 
 def data_dir() -> Path:
@@ -64,6 +68,9 @@ def secret_key(folder: Path) -> str:
                 draft.write(secrets.token_urlsafe(50))
                 draft.flush()
                 os.link(draft.name, path)
-        return path.read_text().strip()
+        key = path.read_text().strip()
     except OSError as error:
         raise BadSetting(f"BALOOT_DATA_DIR: cannot keep {path} ({error.strerror})") from None
+    if not key:
+        raise BadSetting(f"BALOOT_DATA_DIR: {path} is empty. Delete it, and a new key will be made")
+    return key

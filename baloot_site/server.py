@@ -5,11 +5,17 @@ import sys
 from contextlib import suppress
 
 import django
+from autobahn.exception import Disconnected
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
+from django.core.cache import cache
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import OperationalError
+from django.db import DatabaseError
+from redis import RedisError
+
+from .compression import accept_deflate
 
 #: Far above any real message. The consumer explains smaller excesses; past this the socket is closed.
 MAX_FRAME_BYTES = 64 * 1024
@@ -19,8 +25,13 @@ def serve(host: str, port: int) -> int:
     django.setup()
     try:
         call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
+    except (DatabaseError, ImproperlyConfigured) as error:
         print(f"baloot: cannot use the database (DATABASE_URL, BALOOT_DATA_DIR): {error}", file=sys.stderr)
+        return 1
+    try:
+        cache.get("started")
+    except (RedisError, ValueError) as error:
+        print(f"baloot: cannot use Redis (REDIS_URL): {error}", file=sys.stderr)
         return 1
 
     from .asgi import application
@@ -28,7 +39,13 @@ def serve(host: str, port: int) -> int:
     class Site(Server):  # type: ignore[misc]
         def listen_success(self, listener: object) -> None:
             super().listen_success(listener)
+            self.ws_factory.perMessageCompressionAccept = accept_deflate
             _print_address(host, self.listening_addresses[-1][1])
+
+        async def handle_reply(self, protocol: object, message: object) -> None:
+            # daphne raises for a socket that is just closing, which would end the sender's socket too.
+            with suppress(Disconnected):
+                await super().handle_reply(protocol, message)
 
     site = Site(
         application,

@@ -1,0 +1,22 @@
+"""Compresses the sockets' messages, which daphne does not do by itself."""
+
+from collections.abc import Sequence
+
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
+
+# An update is about 2 kB, so zlib's own sizes would cost 256 kB a socket and gain nothing.
+_WINDOW_BITS = 11
+_MEMORY_LEVEL = 3
+
+
+def accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
+    offer = next((offer for offer in offers if isinstance(offer, PerMessageDeflateOffer)), None)
+    if offer is None:
+        return None
+    return PerMessageDeflateOfferAccept(  # type: ignore[no-untyped-call]
+        offer,
+        request_max_window_bits=_WINDOW_BITS if offer.accept_max_window_bits else 0,
+        no_context_takeover=True,  # so that a message's size says nothing of the cards in earlier ones
+        window_bits=min(_WINDOW_BITS, offer.request_max_window_bits or _WINDOW_BITS),
+        mem_level=_MEMORY_LEVEL,
+    )
