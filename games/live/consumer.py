@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, InterfaceError
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -83,7 +83,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._answer(declined.reason)
         except Refusal as refusal:
             await self._answer(explain(refusal))
-        except (DatabaseError, Overtaken):
+        except (DatabaseError, InterfaceError, Overtaken):
             log.exception("Table %s could not store a request", self.room.table_id)
             await self._answer(_("The server could not save that. Please try again."))
 

@@ -11,7 +11,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 # SQLite has one writer, so more threads would only wait on its lock.
-_threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, thread_name_prefix="live-database")
+THREADS = 1 if connection.vendor == "sqlite" else 4
+_threads = ThreadPoolExecutor(THREADS, thread_name_prefix="live-database")
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -1,10 +1,12 @@
 """Reads a table's state from the database."""
 
+from django.db.models import Max
+
 from engine import rules
-from games.models import Match, Seat, Table
+from games.models import MadeBy, Match, Seat, Table
 from games.stored import load_result, load_rules
 
-from .state import Entry, Progress, Sitter, TableInfo, TableState
+from .state import UNASKED, Entry, Progress, Sitter, TableInfo, TableState
 
 
 def load_table(table_id: int) -> TableState:
@@ -46,7 +48,14 @@ def _with_match(info: TableInfo, match: Match) -> TableState:
         results=results,
         winner=match.winner if match.conceded else None,
         conceded=match.conceded,
+        timed_out=_timed_out(match, before=hand.first_seq),
     )
     state = TableState(info, progress, rules.Match(info.rules, score).dealt(hand.dealer, hand.deck.split()))
     moves = list(hand.moves.values_list("seat", "token", "made_by", "made_at"))
     return state.after([Entry(*move[:3]) for move in moves], moves[-1][3].timestamp()) if moves else state
+
+
+def _timed_out(match: Match, before: int) -> frozenset[rules.Seat]:
+    choices = match.moves.filter(seq__lt=before).exclude(made_by__in=UNASKED)
+    latest = choices.values("seat").annotate(latest=Max("seq")).values("latest")
+    return frozenset(match.moves.filter(seq__in=latest, made_by=MadeBy.CLOCK).values_list("seat", flat=True))

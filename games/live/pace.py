@@ -52,7 +52,7 @@ def _hold(hand: Hand) -> float:
 
 
 def waiting_since(state: TableState, presence: Presence) -> float:
-    """When the present turn began. A pause or a restart gives fresh time."""
+    """When the present turn began. A pause, a newcomer or a restart gives fresh time."""
     assert state.progress
     return max(state.progress.moved_at, state.table.resumed_at, presence.woke_at)
 

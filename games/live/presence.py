@@ -8,7 +8,7 @@ _SILENT_FOR = 2.5 * PULSE_SECONDS  # a room that has sent no pulse for this long
 
 class Presence:
     def __init__(self, woke_at: float) -> None:
-        #: When this room opened. Nobody's time runs from earlier, so downtime is never a player's fault.
+        #: When the table last woke. Nobody's time runs from earlier, so downtime is never a player's fault.
         self.woke_at = woke_at
         self._rooms: dict[str, tuple[frozenset[int], float]] = {}
         self._present: frozenset[int] = frozenset()
@@ -21,6 +21,10 @@ class Presence:
         before, self._present = self._present, frozenset().union(*(p for p, _ in self._rooms.values()))
         self._left_at |= dict.fromkeys(before - self._present, now)
         return before != self._present
+
+    def wake(self, now: float) -> None:
+        self.woke_at = now
+        self._left_at.clear()
 
     def knows(self, room: str) -> bool:
         return room in self._rooms

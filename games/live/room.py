@@ -23,7 +23,7 @@ from .loading import load_table
 from .moves import Overtaken, submit_move
 from .neighbours import Neighbours
 from .presence import Presence
-from .schedule import next_step
+from .schedule import Step, next_step
 from .state import Seen, TableState
 from .steps import take_step
 
@@ -48,6 +48,7 @@ class Room:
         self.lock = asyncio.Lock()  # held while the state is replaced
         self._neighbours = Neighbours(self)
         self._changed = asyncio.Event()
+        self._shown_at = 0.0
         self._tasks: list[asyncio.Task[None]] = []
 
     @classmethod
@@ -62,6 +63,8 @@ class Room:
         async with self.lock:
             await self._neighbours.join()  # before the load, so that no news falls in between
             self.state = await in_database(load_table, self.table_id)
+            if not any(self.presence.is_here(sitter.player) for sitter in self.state.table.seats):
+                self.presence.wake(time.time())  # even if a stranger has kept the room open
             if not self._tasks:
                 chores = (self._keep_time(), self._neighbours.listen(), self._neighbours.keep_pulse())
                 self._tasks = [asyncio.create_task(chore) for chore in chores]
@@ -112,7 +115,7 @@ class Room:
 
     async def show(self) -> None:
         self._changed.set()
-        now = time.time()
+        self._shown_at = now = time.time()
         for viewer in list(self.viewers):
             await viewer.show(self.state, self.presence, now)
 
@@ -123,14 +126,23 @@ class Room:
         while True:
             try:
                 self._changed.clear()
-                step = next_step(self.state, self.presence, time.time())
+                # As of the last showing: if the Kawesh moment has ended since, that is still to be shown.
+                step = next_step(self.state, self.presence, self._shown_at)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(max(0, step.at - time.time()) if step else None):
                         await self._changed.wait()
                 if step and not self._changed.is_set() and time.time() >= step.at:
-                    await take_step(self, step)
-            except (Declined, Refusal):  # a tap or another process got there first
-                await asyncio.sleep(0.05)
+                    await self._take(step)
             except Exception:
                 log.exception("Table %s could not take its next step, and will try again", self.table_id)
                 await asyncio.sleep(1)
+
+    async def _take(self, step: Step) -> None:
+        before = self.state
+        try:
+            await take_step(self, step)
+        except (Declined, Refusal):  # a tap or another process got there first
+            await asyncio.sleep(0.05)
+            async with self.lock:
+                if self.state is before:  # and the news of it was lost
+                    await self.reload()

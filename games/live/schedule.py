@@ -42,7 +42,7 @@ def _steps(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
         return
     if state.progress is None:
         if (since := presence.away_since(table.host)) is not None:
-            yield Step(since + pace.HOST_ABSENCE, Task.PASS_HOST, here[0])
+            yield Step(max(since, table.resumed_at) + pace.HOST_ABSENCE, Task.PASS_HOST, here[0])
     elif table.paused_at:
         yield Step(table.paused_at + pace.LONGEST_PAUSE, Task.END_PAUSE)
     else:

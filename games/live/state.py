@@ -6,6 +6,9 @@ from typing import NamedTuple
 from engine.rules import Hand, Match, Pair, Result, Rules, Seat, Team
 from games.models import MadeBy
 
+#: Moves that the table makes for everyone, so they say nothing of who is at the screen.
+UNASKED = (MadeBy.LAST_CARD, MadeBy.SAWA)
+
 
 class Sitter(NamedTuple):
     player: int | None
@@ -62,6 +65,7 @@ class Progress(NamedTuple):
     results: tuple[Result, ...]
     winner: Team | None
     conceded: bool
+    timed_out: frozenset[Seat]  # whose latest choice, in any hand, was left to the clock
     entries: tuple[Entry, ...] = ()  # this hand's
 
     @property
@@ -96,9 +100,12 @@ class TableState(NamedTuple):
         assert self.game
         assert self.progress
         game, progress = self.game, self.progress
-        for entry in entries:
-            game = game.after(entry.seat, entry.token)
-        progress = progress._replace(entries=(*progress.entries, *entries), moved_at=at)
+        timed_out = progress.timed_out
+        for seat, token, made_by in entries:
+            game = game.after(seat, token)
+            if made_by not in UNASKED:
+                timed_out = timed_out | {seat} if made_by == MadeBy.CLOCK else timed_out - {seat}
+        progress = progress._replace(entries=(*progress.entries, *entries), moved_at=at, timed_out=timed_out)
         if game.hand and game.hand.result:
             results = (*progress.results, game.hand.result)
             winner = progress.winner if progress.conceded else game.winner
@@ -106,6 +113,4 @@ class TableState(NamedTuple):
         return TableState(self.table, progress, game)
 
     def timed_out_last(self, seat: Seat) -> bool:
-        """Whether the clock made this seat's latest move of the hand."""
-        entries = self.progress.entries if self.progress else ()
-        return next((e.made_by == MadeBy.CLOCK for e in reversed(entries) if e.seat == seat), False)
+        return self.progress is not None and seat in self.progress.timed_out

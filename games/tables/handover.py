@@ -27,7 +27,7 @@ def offer(request: HttpRequest, slug: str) -> HttpResponse:
     seat = get_object_or_404(
         Seat.objects.exclude(player=None), table__slug=slug, player=current_player(request)
     )
-    token = _signer(slug).sign(f"{seat.player_id}.{len(seat.past_players)}")
+    token = _signer(slug).sign(f"{seat.player_id}.{_handovers(seat)}")
     link = public_link(request, reverse("take_seat", args=[slug, token]))
     qr = segno.make(link, error="l").svg_data_uri(border=2, light="#fff", omitsize=True)
     return render(request, "games/seat_link.html", {"link": link, "qr": qr})
@@ -69,4 +69,9 @@ def _giver(table: Table, token: str) -> Player | None:
     except signing.BadSignature:
         return None
     seat = table.seats.filter(player=player_id).first()
-    return seat.player if seat and len(seat.past_players) == handovers else None
+    return seat.player if seat and _handovers(seat) == handovers else None
+
+
+def _handovers(seat: Seat) -> int:
+    """How often this seat's player has given up a seat at its table."""
+    return sum(other.past_players.count(seat.player_id) for other in seat.table.seats.all())

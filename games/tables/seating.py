@@ -1,5 +1,6 @@
 """Who holds each seat, and who is the host."""
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -22,8 +23,7 @@ def sit(table_id: int, player_id: int, number: int) -> None:
             raise Declined(_("Someone has just taken that seat."))
         if table.match_id:
             _require_unseen(table, seat, player_id)
-        table.seats.filter(player=player_id).update(player=None, open=True)
-        _give(seat, player_id)
+        _welcome(table, seat, player_id)
         table.host_id = table.host_id or player_id
 
 
@@ -45,9 +45,8 @@ def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:
         seat = seat_of(table, giver_id)
         if table.match_id:
             _require_unseen(table, seat, taker_id)
-            seat.past_players.append(giver_id)
-        table.seats.filter(player=taker_id).update(player=None, open=True)
-        _give(seat, taker_id)
+        seat.past_players.append(giver_id)  # before the start too, since it spends the seat link
+        _welcome(table, seat, taker_id)
         if table.host_id == giver_id:
             table.host_id = taker_id
 
@@ -77,6 +76,12 @@ def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:
     for other in table.seats.exclude(pk=seat.pk):
         if player_id in (other.player_id, *other.past_players):
             raise Declined(SEEN_OTHER_CARDS)
+
+
+def _welcome(table: Table, seat: Seat, player_id: int) -> None:
+    table.seats.filter(player=player_id).update(player=None, open=True)
+    _give(seat, player_id)
+    table.resumed_at = timezone.now()  # their page has yet to load, and until then they count as away
 
 
 def _give(seat: Seat, player_id: int | None) -> None:
