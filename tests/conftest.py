@@ -1,0 +1,75 @@
+"""Fixtures for tests of the site inside this process."""
+
+import asyncio
+import threading
+import uuid
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.utils import translation
+
+from games.live import database, throttle
+from games.live.announce import channel_layer
+from games.live.room import rooms
+
+from .support.local_socket import LocalSocket
+from .support.tab import PATIENCE, Tab
+from .support.tables import player_at, session_key
+
+
+@pytest.fixture
+def client_for(db, settings):
+    """`client_for(player)` is that player's browser, and `client_for()` a first visitor's."""
+    settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid.uuid4().hex}}  # new limits
+
+    def client_for(player=None, language="en", **options):
+        client = Client(headers={"Accept-Language": language}, **options)
+        if player:
+            client.cookies[settings.SESSION_COOKIE_NAME] = session_key(player)
+        return client
+
+    yield client_for
+    translation.deactivate()  # a request leaves its language active
+
+
+@pytest.fixture
+def run(transactional_db):
+    """Runs a coroutine on the site's event loop, which stands still in between."""
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        yield runner.run
+        runner.run(_let_go())
+    assert not rooms
+
+
+async def _let_go():
+    """Ends the live game's work and closes its connections, so that none outlives the test's data."""
+    tasks = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
+    await channel_layer().flush()
+    one_each = threading.Barrier(database.THREADS, timeout=PATIENCE)
+
+    def close():
+        one_each.wait()
+        connection.close()
+
+    await asyncio.gather(*(database.in_database(close) for _ in range(database.THREADS)))
+
+
+@pytest.fixture
+def open_tab(run, settings, monkeypatch):
+    """`open_tab(table, 2)` is seat 2's tab. In place of a seat it takes any player, or None for a visitor."""
+    monkeypatch.setattr(throttle, "BURST", 10_000)  # tests tap faster than people
+    tabs = []
+
+    def open_tab(table, who, language="en"):
+        player = player_at(table, who) if isinstance(who, int) else who
+        cookie = f"{settings.SESSION_COOKIE_NAME}={session_key(player)}" if player else ""
+        tabs.append(Tab(LocalSocket(run, f"/t/{table.slug}/socket/", f"language={language}", cookie=cookie)))
+        return tabs[-1].catch_up()
+
+    yield open_tab
+    for tab in tabs:
+        tab.close()

@@ -1,0 +1,52 @@
+"""News from the rooms of other processes, which may be late, doubled or lost."""
+
+import pytest
+
+from games.live.announce import announce
+from tests.games.positions import table_of_four
+from tests.support.tables import play, player_at
+
+pytestmark = pytest.mark.usefixtures("no_timers")
+
+
+@pytest.fixture
+def table(transactional_db):
+    return table_of_four()
+
+
+@pytest.fixture
+def tell(run, table):
+    return lambda kind, **facts: run(announce(table.pk, {"type": kind, "room": "other", **facts}))
+
+
+def passed(table, seat):
+    """Makes the move as another process would, and returns its news."""
+    progress = play(table, f"{seat} pass").progress
+    seen = [progress.match_id, progress.seq - 1]
+    return {"hand": progress.hand_id, "seen": seen, "entries": [[seat, "pass", "person"]], "at": 0}
+
+
+def test_a_move_told_twice_is_made_once(open_tab, table, tell):
+    partner = open_tab(table, 2)
+    first, second = passed(table, 0), passed(table, 1)
+    for news in (first, first, second):
+        tell("moved", **news)
+    partner.until(lambda: partner.moves)
+    assert partner.seen == f"{table.match_id}-2"
+
+
+def test_a_gap_in_the_moves_is_filled_from_the_log(open_tab, table, tell):
+    partner = open_tab(table, 2)
+    passed(table, 0)
+    tell("moved", **passed(table, 1))
+    partner.until(lambda: partner.moves)
+    assert partner.seen == f"{table.match_id}-2"
+
+
+def test_a_pulse_brings_lost_moves_and_who_is_there(open_tab, table, tell):
+    opponent = open_tab(table, 1)
+    assert "data-away" in opponent.panels["seat_left"]
+    passed(table, 0)
+    tell("pulse", players=[player_at(table, 0).pk], version=0, seen=[table.match_id, 1])
+    opponent.until(lambda: "data-away" not in opponent.panels["seat_left"])
+    assert "pass" in opponent.moves

@@ -1,0 +1,153 @@
+"""Deal the hidden cards again, and every byte that a seat is sent stays the same."""
+
+import re
+import time
+from random import Random
+
+import pytest
+
+from engine.rules import DECK, MAJLIS, PRESETS, SEATS, Match
+from engine.rules.calls import CALLS
+from games.live.loading import load_table
+from games.live.presence import Presence
+from games.live.state import Entry
+from games.models import Hand, Move
+from games.screen.panels import Screen
+from games.screen.scene import scene_for
+from games.screen.tags import card_name
+from tests.engine.support import deck_for, random_hand, redealt
+from tests.games.positions import WEAK, table_of_four
+from tests.support.page import cards_in
+from tests.support.tables import new_player, play, player_at
+
+every_preset = pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+
+
+def phase_of(hand):
+    if hand.result:
+        return hand.result.outcome
+    if hand.trick:
+        return ("first trick", "projects shown", "later tricks")[min(len(hand.tricks), 2)]
+    return f"{hand.calls.question} in round {hand.calls.round}" if hand.moves else "dealt"
+
+
+def twins(rules, each):
+    """(seat, hand, the same hand as that seat sees it): `each` of every phase that hides a card."""
+    rng, found = Random(each), {}
+    for _ in range(200):
+        states = list(random_hand(rng, rules, score=(0, 0)))
+        for hand in rng.sample(states, len(states)):
+            alike, seat = found.setdefault(phase_of(hand), []), rng.choice(SEATS)
+            if len(alike) < each and phase_of(hand) != "played" and (twin := redealt(hand, seat, rng)):
+                alike.append((seat, hand, twin))
+    phases = {phase.split()[0] for phase, alike in found.items() if alike}
+    assert phases >= {"dealt", "bid", "overcall", "passed", "first", "projects", "later"}
+    assert rules != MAJLIS or phases >= {"confirm", "take", "double", "raise", "kawesh"}
+    return [case for alike in found.values() for case in alike]
+
+
+def updates(base, hand, seat, language):
+    """All that a socket is sent from the deal on, at the real pace and with a clock, a second a move."""
+    now = base.progress.moved_at
+    presence, screen = Presence(now), Screen(language)
+    presence.hear("room", [sitter.player for sitter in base.table.seats], now)
+    state = base._replace(game=Match(hand.rules).dealt(*hand.deal))
+
+    def shown():
+        return screen.update(scene_for(state, presence, base.table.seats[seat].player, now))
+
+    sent = [shown()]
+    now += 3  # the moment for Kawesh is over
+    sent.append(shown())
+    for move in hand.moves:
+        now += 1
+        state = state.after([Entry(*move, "person")], now)
+        sent.append(shown())
+    return [*sent, screen.redraw()]
+
+
+@every_preset
+def test_no_update_depends_on_a_hidden_card(db, settings, rules):
+    settings.BALOOT_PACE = 1
+    base = load_table(table_of_four(rules=rules, clock=30).pk)
+    for number, (seat, hand, twin) in enumerate(twins(rules, each=8)):
+        language = ("ar", "en")[number % 2]
+        assert updates(base, hand, seat, language) == updates(base, twin, seat, language)
+
+
+def test_the_comparison_notices_a_card_that_the_seat_can_see(db):
+    base = load_table(table_of_four().pk)
+    seat, hand, twin = twins(base.table.rules, each=1)[0]
+    others = [other for other in SEATS if other != seat]
+    assert any(updates(base, hand, other, "en") != updates(base, twin, other, "en") for other in others)
+
+
+@pytest.mark.parametrize("seat", [0, 1, 3])
+def test_nobody_can_tell_who_could_call_kawesh(db, settings, seat):
+    settings.BALOOT_PACE = 1
+    base = load_table(table_of_four(rules=MAJLIS, clock=30, deck=WEAK).pk)
+    strong = [{"7S": WEAK[31], WEAK[31]: "7S"}.get(card, card) for card in WEAK]
+    could, could_not = (Match(MAJLIS).dealt(3, deck).hand for deck in (WEAK, strong))
+    assert ("kawesh" in could.legal(2), "kawesh" in could_not.legal(2)) == (True, False)
+    for move in [(0, "pass"), (1, "hokm"), (2, "pass"), (3, "pass"), (0, "pass")]:
+        could, could_not = could.after(*move), could_not.after(*move)
+    assert updates(base, could, seat, "en") == updates(base, could_not, seat, "en")
+
+
+@every_preset
+def test_nor_does_the_first_page_or_a_new_socket_or_any_refusal(
+    client_for, open_tab, no_timers, monkeypatch, rules
+):
+    later = time.time() + 3600
+    monkeypatch.setattr(time, "time", lambda: later)  # so that the clock reads the same both times
+    table = table_of_four(rules=rules, clock=30)
+    browsers = [client_for(player_at(table, seat)) for seat in SEATS]
+
+    def sent_to(seat, hand):
+        Move.objects.all().delete()
+        Hand.objects.update(dealer=hand.deal.dealer, deck=" ".join(hand.deal.deck), result=None)
+        play(table, ", ".join(f"{mover} {move}" for mover, move in hand.moves))
+        page = browsers[seat].get(table.get_absolute_url()).text
+        tab = open_tab(table, seat)
+        refused = [move for move in (*DECK, *CALLS) if move not in hand.legal(seat)]
+        for move in refused:
+            tab.socket.send(tab.tap(move))
+        tab.catch_up().close()
+        assert cards_in(page) >= set(hand.held[seat])
+        assert len(tab.messages) == 1 + len(refused)
+        return re.sub(r'"csrfmiddlewaretoken" value="\w+"', "", page), tab.messages
+
+    for seat, hand, twin in twins(rules, each=2):
+        assert sent_to(seat, hand) == sent_to(seat, twin)
+
+
+def test_a_project_is_named_when_announced_and_its_cards_wait_for_the_first_trick(open_tab, no_timers):
+    deck = deck_for(3, "JD", 0, {0: "AS 9H 8H 7H KC", 1: "7S", 2: "8S", 3: "9S"})
+    table = table_of_four("0 sun", deck)
+    tabs = [open_tab(table, seat) for seat in SEATS]
+    tabs[0].play("AS")
+    assert "Sira" in tabs[1].catch_up().panels["seat_left"]
+    assert not cards_in("".join(tabs[1].messages)) & {"9H", "8H", "7H"}
+    assert tabs[1].play("7S") == tabs[2].play("8S") == tabs[3].play("9S") == ""
+    assert cards_in(tabs[1].catch_up().panels["centre"]) >= {"9H", "8H", "7H"}
+
+
+@pytest.mark.parametrize("known", [True, False], ids=["a player", "a first visitor"])
+def test_a_stranger_gets_no_card_at_all(client_for, open_tab, no_timers, known):
+    table, stranger = table_of_four(), new_player() if known else None
+    host, tab = open_tab(table, 0), open_tab(table, stranger)
+    assert host.play("sun") == host.play("AS") == ""
+    tab.send(host.tap("KS"))
+    sent = client_for(stranger).get(table.get_absolute_url()).text + "".join(tab.messages)
+    assert "This table is full" in sent
+    assert not cards_in(sent)
+    assert not [card for card in DECK if card_name(card) in sent]
+
+
+def test_whoever_gives_up_a_seat_is_sent_no_more_of_its_cards(client_for, open_tab, no_timers):
+    table = table_of_four()
+    host, leaver = open_tab(table, 0), open_tab(table, 1)
+    client_for(player_at(table, 1)).post(f"{table.get_absolute_url()}leave/")
+    leaver.until(lambda: leaver.phase == "closed")
+    assert host.play("sun") == ""
+    assert not cards_in("".join(leaver.catch_up().panels.values()))

@@ -1,0 +1,112 @@
+"""Real `baloot` processes on loopback."""
+
+import os
+import signal
+import socket
+from contextlib import ExitStack
+from functools import partial
+
+import pytest
+from websockets import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from baloot_site.server import MAX_FRAME_BYTES
+from games.live.loading import load_table
+from games.models import Table
+from tests.support.page import cards_in
+from tests.support.server import Server
+from tests.support.tab import PATIENCE, play_a_hand
+from tests.support.visitor import Visitor, seat_four
+
+
+def start_four(servers, closing):
+    visitors, table = seat_four(servers)
+    tabs = [visitor.open(table, closing) for visitor in visitors]
+    assert tabs[0].do("start") == ""
+    for tab in tabs:
+        tab.reach(tabs[0].position)
+    return visitors, table, tabs
+
+
+def test_a_first_run_needs_no_settings_and_a_killed_server_goes_on_from_the_same_card(embedded, closing):
+    server = closing.enter_context(Server(**embedded, BALOOT_PACE=0))
+    guest = Visitor(server)
+    assert guest.get("/healthz").status == 200
+    table = guest.new_table("bots")
+    before = guest.open(table, closing)
+    assert before.play("sun") == ""
+    server.kill()
+    server.start()
+    after = guest.open(table, closing)  # the session is signed, so the secret key was kept
+    assert (after.seen, after.panels["hand"]) == (before.seen, before.panels["hand"])
+    assert len(cards_in(after.panels["hand"])) == 8
+    assert after.play(after.moves[0]) == ""
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl+C", "SIGTERM"])
+def test_it_stops_cleanly_with_sockets_open(serve, closing, stop):
+    server = serve()
+    _, _, tabs = start_four([server] * 4, closing)
+    closing.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(b"GET / HTTP/1.1\r\n")
+    greeting = server.log
+    server.process.send_signal(stop)
+    assert (server.process.wait(PATIENCE), server.log) == (0, greeting)
+    with pytest.raises(ConnectionClosed):
+        tabs[0].until(lambda: False)
+
+
+def test_sockets_that_close_or_send_too_much_do_not_disturb_the_others(serve, closing):
+    server = serve()
+    visitors, table, tabs = start_four([server] * 4, closing)
+    greeting = server.log
+    assert "permessage-deflate" in tabs[0].socket.response.headers["Sec-WebSocket-Extensions"]
+    for compression in ("deflate", None):
+        with connect(**visitors[1].socket_options(table), compression=compression) as flooder:
+            flooder.send(" " * 2 * MAX_FRAME_BYTES)
+            with pytest.raises(ConnectionClosed):
+                list(iter(partial(flooder.recv, PATIENCE), None))
+    with ExitStack() as second_tabs:
+        # The server answers a closing frame at once, and learns only later that the socket is gone.
+        for _ in range(30):
+            leaving = visitors[1].open(table, second_tabs).socket
+            leaving.socket.sendall(b"".join(masked(*frame) for frame in [(0x81, b"ping"), (0x88, b"")]))
+    play_a_hand(tabs)
+    assert server.log == greeting
+
+
+def masked(opcode, payload):
+    """A client's frame, with a mask of zeros."""
+    return bytes([opcode, 0x80 | len(payload), 0, 0, 0, 0]) + payload
+
+
+def test_hosts_origins_cookies_and_links_follow_the_public_address(serve, closing):
+    server, ours = serve(BALOOT_URL="https://baloot.example"), "https://baloot.example"
+    through_proxy = {"Host": "baloot.example", "Origin": ours, "X-Forwarded-Proto": "https"}
+    guest = Visitor(server, **through_proxy)
+    table = guest.new_table("friends")
+    assert ours in server.log
+    assert f'value="{ours}{table}"' in guest.get(table).text
+    assert f'value="{ours}{table}seat/' in guest.get(f"{table}seat-link/").text
+    assert {name for name, cookie in guest.cookies.items() if cookie["secure"]} == {"csrftoken", "sessionid"}
+    assert 'data-action="start"' in guest.open(table, closing).panels["waiting"]
+    assert Visitor(server).get("/healthz").status == 200  # as a container's own check asks
+
+    assert Visitor(server, Host="other.example").get("/").status == 400
+    guest.headers["Origin"] = "https://other.example"
+    assert guest.post("/play/").status == 403
+    with pytest.raises(InvalidStatus, match="403"):
+        guest.open(table, closing)
+
+
+@pytest.mark.skipif(not os.environ.get("REDIS_URL"), reason="needs REDIS_URL")
+def test_two_processes_serve_one_table_through_a_hand(serve, closing):
+    servers = [serve(), serve()]
+    greetings = [server.log for server in servers]
+    _, _, tabs = start_four(servers * 2, closing)
+    play_a_hand(tabs)
+    for tab in tabs:
+        tab.until(lambda tab=tab: tab.position[1] == 2 and "data-away" not in "".join(tab.panels.values()))
+    state = load_table(Table.objects.get().pk)
+    assert [cards_in(tab.panels["hand"]) for tab in tabs] == [set(cards) for cards in state.hand.held]
+    assert state.progress.results[0].outcome == "played"
+    assert [server.log for server in servers] == greetings
