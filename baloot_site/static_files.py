@@ -2,11 +2,14 @@
 
 WhiteNoise and its kin compress only what `collectstatic` has written to disk, a step that a
 one-command, possibly read-only install does without.
+
+On a slow link each request costs a round trip, so files of one folder can be asked for together:
+css/base,cards.css is css/base.css followed by css/cards.css.
 """
 
 import gzip
 import mimetypes
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from django.conf import settings
@@ -30,11 +33,12 @@ def static_files(get_response: Handler) -> Handler:
     }
 
     async def middleware(request: HttpRequest) -> HttpResponse:
-        path = files.get(request.path)
-        if path is None or request.method not in ("GET", "HEAD"):
+        paths = _named_by(request.path, files)
+        if not paths or request.method not in ("GET", "HEAD"):
             return await get_response(request)
+        path = paths[0]
         zipped = path.suffix in _TEXT and "gzip" in request.headers.get("Accept-Encoding", "")
-        body = _read(path, zipped)
+        body = _read(paths, zipped)
         headers = {
             "Content-Type": (_TEXT | _BINARY).get(path.suffix)
             or mimetypes.guess_type(path)[0]
@@ -49,6 +53,19 @@ def static_files(get_response: Handler) -> Handler:
     return middleware
 
 
-@cache
-def _read(path: Path, zipped: bool) -> bytes:
-    return gzip.compress(path.read_bytes()) if zipped else path.read_bytes()
+def _named_by(address: str, files: dict[str, Path]) -> tuple[Path, ...]:
+    """One file, several stylesheets or scripts that are each named once, or none."""
+    if address in files:
+        return (files[address],)
+    folder, _, name = address.rpartition("/")
+    stems, _, kind = name.rpartition(".")
+    parts = [f"{folder}/{stem}.{kind}" for stem in stems.split(",")]
+    if kind in ("css", "js") and len(files.keys() & parts) == len(parts):
+        return tuple(files[part] for part in parts)
+    return ()
+
+
+@lru_cache(maxsize=256)
+def _read(paths: tuple[Path, ...], zipped: bool) -> bytes:
+    body = b"\n".join(path.read_bytes() for path in paths)
+    return gzip.compress(body) if zipped else body

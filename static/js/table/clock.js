@@ -21,7 +21,7 @@ function draw() {
     clock.textContent = figure;
     if (scene.mine && seconds === WARNING) sound("turn");
   }
-  timer = setTimeout(draw, 100);
+  timer = setTimeout(draw, 200);
 }
 
 onUpdate(draw);

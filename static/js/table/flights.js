@@ -33,10 +33,12 @@ export class Flight {
 
   /** Resolves on arrival. The copy stays there until it lands. */
   fly(to, ms, delay = 0) {
-    const from = getComputedStyle(this.element).transform;
+    // Asking where it is restyles the page, so that is done only if it is between two places.
+    const { transform: from } = this.trip?.playState === "running" ? getComputedStyle(this.element) : this.element.style;
     this.put(to);
     const timing = { duration: beat(ms), delay: beat(delay), easing: "ease-out", fill: "backwards" };
-    return this.element.animate({ transform: [from, this.element.style.transform] }, timing).finished;
+    this.trip = this.element.animate({ transform: [from, this.element.style.transform] }, timing);
+    return this.trip.finished;
   }
 
   land() {

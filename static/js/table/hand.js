@@ -44,10 +44,12 @@ function takeOff(button) {
 }
 
 function play(button) {
-  takeOff(button);
-  airborne.flight.fly(placeOf(document.getElementById("spot")), 220);
+  const spot = placeOf(document.getElementById("spot"));
   // A trick that is still being gathered makes way.
-  for (const gathering of document.querySelector("[data-taken-by]")?.getAnimations() ?? []) gathering.finish();
+  const gatherings = document.querySelector("#centre [data-taken-by]")?.getAnimations() ?? [];
+  takeOff(button);
+  airborne.flight.fly(spot, 220);
+  for (const gathering of gatherings) gathering.finish();
   choose(null);
   thrown = button.value;
   sound("card");

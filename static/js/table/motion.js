@@ -7,31 +7,42 @@ import { beforeUpdate, onUpdate, scene } from "./updates.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 let known = new Set(); // the cards that lay on the table before the update
-let faceUp = null;
+let lastSeen = null; // {card, place}: the face-up card, or the last in the hand, either of which may leave by itself
 let scores = [];
+let frame;
 
 beforeUpdate(() => {
+  cancelAnimationFrame(frame);
   known = new Set(all("#centre .card, #hand .card"));
-  const card = document.querySelector(".face-up [data-card]");
-  faceUp = card && { card: card.dataset.card, place: placeOf(card) };
   scores = all("[data-score]").map((figure) => Number(figure.dataset.score));
 });
 
 onUpdate(({ was, moved, jumped }) => {
-  if (!moved || jumped || scene.stage !== "game") return;
-  if (scene.hand !== was.hand) deal(all("#hand .card"));
-  else if (was.phase === "calls" && scene.phase === "play") finishDeal();
-  else if (was.phase === "play") playCard();
-  else sound("call");
-  if (scene.hand === was.hand) all("[data-score]").forEach((figure, team) => countUp(figure, scores[team]));
-  if (document.querySelector("#sheet .kaboot, [data-winner='us']")) sound("fanfare", scene.hold);
+  const explained = moved && !jumped && scene.stage === "game";
+  const [name, show] = explained ? whatHappened(was) : [];
+  if (name) sound(name);
+  if (explained && document.querySelector("#sheet .kaboot, [data-winner='us']")) sound("fanfare", scene.hold);
+  if (!beat(1)) return;
+  if (explained && scene.hand === was.hand) all("[data-score]").forEach((figure, team) => countUp(figure, scores[team]));
+  // Measuring needs a layout, which is left to the frame so that no one task is long.
+  frame = requestAnimationFrame(() => {
+    const card = document.querySelector(".face-up [data-card], #hand [data-count='1'] .card");
+    const seenNow = card && { card: card.dataset.card, place: placeOf(card) };
+    show?.();
+    lastSeen = seenNow;
+  });
 });
 
-function deal(cards) {
-  sound("deal");
-  if (!beat(1)) return;
-  const pile = placeOf(document.querySelector(".middle"));
-  pile.width = document.getElementById("spot").offsetWidth;
+/** A sound, and the motion that goes with it. */
+function whatHappened(was) {
+  if (scene.hand !== was.hand) return ["deal", () => deal(all("#hand .card"))];
+  if (was.phase === "calls") return scene.phase === "play" ? ["deal", finishDeal] : ["call"];
+  const card = all(".trick .card").findLast((card) => !known.has(card));
+  if (!card) return ["call"];
+  return card.dataset.card === thrown ? [] : ["card", () => playCard(card)];
+}
+
+function deal(cards, pile = placeOf(document.querySelector(".pile") ?? document.getElementById("spot"))) {
   const seats = ["right", "top", "left"].map(seatPlace);
   const places = cards.map(placeOf);
   cards.forEach((card, n) => arrive(card, pile, places[n], 320, 70 * n));
@@ -43,18 +54,17 @@ function deal(cards) {
 /** The face-up card goes to its taker, and everyone gets the rest. */
 function finishDeal() {
   const fresh = all("#hand .card").filter((card) => !known.has(card));
-  const taken = fresh.find((card) => card.dataset.card === faceUp?.card);
-  deal(fresh.filter((card) => card !== taken));
-  if (!faceUp || !beat(1)) return;
-  if (taken) arrive(taken, faceUp.place, placeOf(taken), 650);
-  else fly(faceUp.card, faceUp.place, seatPlace(scene.taker), 750);
+  if (!lastSeen) return deal(fresh);
+  const taken = fresh.find((card) => card.dataset.card === lastSeen.card);
+  const to = taken ? placeOf(taken) : seatPlace(scene.taker);
+  deal(fresh.filter((card) => card !== taken), lastSeen.place);
+  if (taken) arrive(taken, lastSeen.place, to, 650);
+  else fly(lastSeen.card, lastSeen.place, to, 750);
 }
 
-function playCard() {
-  const card = all(".trick .card").findLast((card) => !known.has(card));
-  if (card?.dataset.card === thrown) return;
-  sound("card");
-  if (card && beat(1)) arrive(card, seatPlace(card.parentElement.dataset.place), placeOf(card), 260);
+function playCard(card) {
+  const from = card.dataset.card === lastSeen?.card ? lastSeen.place : seatPlace(card.parentElement.dataset.place);
+  arrive(card, from, placeOf(card), 260);
 }
 
 async function fly(card, from, to, ms, delay) {
@@ -66,13 +76,13 @@ async function fly(card, from, to, ms, delay) {
 /** The new score is counted up to once the last trick has been seen. */
 function countUp(figure, from) {
   const to = Number(figure.dataset.score);
-  if (to === from || !beat(1)) return;
+  if (to === from) return;
   const [start, length] = [performance.now() + scene.hold, beat(900)];
-  (function frame() {
+  (function count() {
     if (Number(figure.dataset.score) !== to) return;
     const done = Math.min(Math.max((performance.now() - start) / length, 0), 1);
     const shown = String(Math.round(from + (to - from) * done));
     if (figure.textContent !== shown) figure.textContent = shown;
-    if (done < 1) requestAnimationFrame(frame);
+    if (done < 1) setTimeout(count, 40);
   })();
 }

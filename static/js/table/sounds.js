@@ -22,7 +22,7 @@ const SOUNDS = {
 
 export function sound(name, delay = 0) {
   if (audio?.state !== "running" || !preferences.get(name === "turn" ? "turnSound" : "cardSounds")) return;
-  SOUNDS[name](audio.currentTime + delay / 1000);
+  setTimeout(() => SOUNDS[name](audio.currentTime + delay / 1000)); // not in the task that draws the move
 }
 
 function flick(at, pitch, volume) {
