@@ -16,7 +16,6 @@ from .room import Room
 from .state import Seen
 
 MAX_CHARACTERS = 2000
-MAX_BRACKETS = 100  # so that nothing which reads a request can run out of stack
 NOT_UNDERSTOOD = _("The table did not understand that message, so nothing changed.")
 
 Request = dict[str, Any]
@@ -25,11 +24,9 @@ Request = dict[str, Any]
 def read_request(text: str | None) -> Request:
     if text and len(text) > MAX_CHARACTERS:
         raise Declined(_("That message was too long, so nothing changed."))
-    if not text or text.count("[") + text.count("{") > MAX_BRACKETS:
-        raise Declined(NOT_UNDERSTOOD)
     try:
-        request = json.loads(text)
-    except ValueError:
+        request = json.loads(text or "")
+    except (ValueError, RecursionError):
         raise Declined(NOT_UNDERSTOOD) from None
     if not isinstance(request, dict) or not isinstance(request.get("move", request.get("do")), str):
         raise Declined(NOT_UNDERSTOOD)
