@@ -21,6 +21,18 @@ from .compression import accept_deflate
 MAX_FRAME_BYTES = 64 * 1024
 
 
+class Site(Server):  # type: ignore[misc]
+    def listen_success(self, listener: object) -> None:
+        super().listen_success(listener)
+        self.ws_factory.perMessageCompressionAccept = accept_deflate
+        _print_address(*self.listening_addresses[-1])
+
+    async def handle_reply(self, protocol: object, message: object) -> None:
+        # daphne raises for a socket that is just closing, which would end the sender's socket too.
+        with suppress(Disconnected):
+            await super().handle_reply(protocol, message)
+
+
 def serve(host: str, port: int) -> int:
     django.setup()
     try:
@@ -35,17 +47,6 @@ def serve(host: str, port: int) -> int:
         return 1
 
     from .asgi import application
-
-    class Site(Server):  # type: ignore[misc]
-        def listen_success(self, listener: object) -> None:
-            super().listen_success(listener)
-            self.ws_factory.perMessageCompressionAccept = accept_deflate
-            _print_address(host, self.listening_addresses[-1][1])
-
-        async def handle_reply(self, protocol: object, message: object) -> None:
-            # daphne raises for a socket that is just closing, which would end the sender's socket too.
-            with suppress(Disconnected):
-                await super().handle_reply(protocol, message)
 
     site = Site(
         application,

@@ -1,5 +1,6 @@
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from redis import RedisError
@@ -32,10 +33,7 @@ def test_a_limit_is_for_one_asker_and_one_period(clock):
 
 
 def test_with_redis_down_people_still_play(client_for, monkeypatch, caplog):
-    def down(*args):
-        raise RedisError
-
-    monkeypatch.setattr(limits, "cache", SimpleNamespace(add=down))
+    monkeypatch.setattr(limits, "cache", SimpleNamespace(add=Mock(side_effect=RedisError)))
     assert client_for().post("/play/").status_code == 302
     assert "limit was not counted" in caplog.text
 

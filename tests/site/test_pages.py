@@ -1,5 +1,6 @@
 import gzip
 import re
+from unittest.mock import Mock
 
 import pytest
 from django.templatetags.static import static
@@ -12,13 +13,6 @@ from games.tables import views
 from tests.support.tables import started_table
 
 both_languages = pytest.mark.parametrize(("language", "direction"), [("ar", "rtl"), ("en", "ltr")])
-
-
-def raising(error):
-    def fail(*args):
-        raise error
-
-    return fail
 
 
 @both_languages
@@ -36,7 +30,7 @@ def raising(error):
 def test_an_error_page_speaks_the_visitors_language(
     client_for, monkeypatch, language, direction, status, heading, address, request_options, fault
 ):
-    monkeypatch.setattr(views, "read_code", raising(fault))
+    monkeypatch.setattr(views, "read_code", Mock(side_effect=fault))
     client = client_for(language=language, enforce_csrf_checks=True, raise_request_exception=False)
     page = client.generic(**{"method": "GET", "path": address} | request_options)
     assert page.status_code == status
@@ -102,5 +96,5 @@ def test_static_files_are_compressed_and_kept_for_good(client_for):
 @pytest.mark.parametrize("part", ["in_database", "channel_layer"])
 def test_the_health_check_fails_with_the_database_or_the_layer(client_for, run, monkeypatch, part):
     assert client_for().get("/healthz").status_code == 200
-    monkeypatch.setattr(health, part, raising(ConnectionError))
+    monkeypatch.setattr(health, part, Mock(side_effect=ConnectionError))
     assert client_for().get("/healthz").status_code == 503

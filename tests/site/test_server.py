@@ -3,14 +3,15 @@
 import os
 import signal
 import socket
-from contextlib import ExitStack
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
+from autobahn.exception import Disconnected
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from baloot_site.server import MAX_FRAME_BYTES
+from baloot_site.server import MAX_FRAME_BYTES, Site
 from games.live.loading import load_table
 from games.models import Table
 from tests.support.page import cards_in
@@ -55,7 +56,7 @@ def test_it_stops_cleanly_with_sockets_open(serve, closing, stop):
         tabs[0].until(lambda: False)
 
 
-def test_sockets_that_close_or_send_too_much_do_not_disturb_the_others(serve, closing):
+def test_a_socket_that_sends_far_too_much_is_closed_compressed_or_not_and_the_others_play_on(serve, closing):
     server = serve()
     visitors, table, tabs = start_four([server] * 4, closing)
     greeting = server.log
@@ -65,18 +66,16 @@ def test_sockets_that_close_or_send_too_much_do_not_disturb_the_others(serve, cl
             flooder.send(" " * 2 * MAX_FRAME_BYTES)
             with pytest.raises(ConnectionClosed):
                 list(iter(partial(flooder.recv, PATIENCE), None))
-    with ExitStack() as second_tabs:
-        # The server answers a closing frame at once, and learns only later that the socket is gone.
-        for _ in range(30):
-            leaving = visitors[1].open(table, second_tabs).socket
-            leaving.socket.sendall(b"".join(masked(*frame) for frame in [(0x81, b"ping"), (0x88, b"")]))
     play_a_hand(tabs)
     assert server.log == greeting
 
 
-def masked(opcode, payload):
-    """A client's frame, with a mask of zeros."""
-    return bytes([opcode, 0x80 | len(payload), 0, 0, 0, 0]) + payload
+async def test_a_socket_that_is_just_closing_does_not_end_the_one_that_writes_to_it():
+    closing = Mock(**{"handle_reply.side_effect": Disconnected})
+    site = Site(application=None, endpoints=["unused"])
+    site.connections = {closing: {}}
+    await site.handle_reply(closing, {"type": "websocket.send", "text": "pong"})
+    closing.handle_reply.assert_called_once()
 
 
 def test_hosts_origins_cookies_and_links_follow_the_public_address(serve, closing):

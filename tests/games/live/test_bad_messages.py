@@ -137,8 +137,8 @@ def test_a_wrong_choice_in_the_set_up_is_refused(open_tab, field):
 
 @pytest.mark.parametrize("opening", ['{"move":"pass","seen":', '{"do":"set-up","preset":'])
 def test_deep_nesting_is_refused(open_tab, opening):
-    # Just short of the parser's own limit, it would be something later that runs out of stack.
-    nested = [opening + "[" * depth + "]" * depth + "}" for depth in (50, *range(880, 985))]
+    depths = (50, *range(880, 985))  # on both sides of the parser's own limit
+    nested = [opening + "[" * depth + "]" * depth + "}" for depth in depths]
     assert_all_refused(open_tab(waiting_table(), 0), [*nested, "[" * MAX_CHARACTERS])
 
 

@@ -42,9 +42,7 @@ def test_an_unknown_table_closes_with_a_code_of_its_own(run):
         Tab(LocalSocket(run, "/t/nosuchtable/socket/"))
 
 
-@pytest.mark.parametrize(
-    "cookie", ["sessionid=" + "a" * 32, "sessionid=", "sessionid=\0\0\0\0\0\0\0\0", ";=;"]
-)
+@pytest.mark.parametrize("cookie", ["sessionid=" + "a" * 32, "sessionid=", "sessionid=ليست جلسة أحد", ";=;"])
 def test_a_cookie_that_is_no_session_is_a_strangers(run, cookie):
     tab = Tab(LocalSocket(run, f"/t/{table_of_four().slug}/socket/", cookie=cookie))
     tab.close()

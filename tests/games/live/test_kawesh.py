@@ -1,8 +1,10 @@
+import time
+
 import pytest
 
 from engine.rules import MAJLIS
-from games.live import pace, room
-from games.live.schedule import next_step
+from games.live import pace
+from games.live.room import rooms
 from tests.games.positions import WEAK, stored_moves, table_of_four
 from tests.support.tables import deal_next, play, started_table
 
@@ -44,22 +46,20 @@ def test_during_its_moment_only_kawesh_is_taken(open_tab, settings):
     assert partner.play("kawesh") == ""
 
 
-def test_the_calls_open_by_themselves_even_if_the_moment_ends_while_the_server_is_busy(
-    open_tab, settings, monkeypatch
+def test_the_calls_open_by_themselves_even_if_the_moment_ends_just_after_a_showing(
+    open_tab, run, settings, monkeypatch
 ):
-    def late(state, presence, now):
-        """By the time that the room plans its next step, the moment has just ended."""
-        monkeypatch.setattr(pace, "KAWESH_MOMENT", now - presence.woke_at + 1e-6)
-        return next_step(state, presence, now)
-
     settings.BALOOT_PACE = 1
     monkeypatch.setattr(pace, "KAWESH_MOMENT", 3600)
-    monkeypatch.setattr(room, "next_step", lambda *table: None)
     table = table_of_four(deck=WEAK, rules=MAJLIS)
-    host = open_tab(table, 0)
+    host, room = open_tab(table, 0), rooms[table.pk]
     assert host.moves == []
-    monkeypatch.setattr(room, "next_step", late)
-    open_tab(table, None)
+
+    async def show_then_end_the_moment():
+        await room.show()
+        monkeypatch.setattr(pace, "KAWESH_MOMENT", time.time() - room.presence.woke_at)
+
+    run(show_then_end_the_moment())
     host.until(lambda: host.moves)
     assert host.moves == ["pass", "hokm", "sun"]
 

@@ -1,6 +1,7 @@
 """The way of a move: stored, then shown."""
 
 import re
+from unittest.mock import Mock
 
 import pytest
 from django.db import InterfaceError, OperationalError
@@ -26,13 +27,6 @@ from tests.support.tab import play_a_hand
 from tests.support.tables import is_over, play, play_until, started_table
 
 
-def fail_with(error):
-    def fail(*args):
-        raise error
-
-    return fail
-
-
 def test_a_move_is_stored_before_anyone_is_shown_it(open_tab, no_timers, monkeypatch):
     table = table_of_four()
     tabs = [open_tab(table, seat) for seat in EVERYONE]
@@ -55,7 +49,7 @@ def test_a_failed_store_is_reported_and_loses_nothing(open_tab, no_timers, monke
     host, opponent = open_tab(table, 0), open_tab(table, 1)
     before = everything_stored()
     with monkeypatch.context() as broken:
-        broken.setattr(moves, "_store_result", fail_with(error))  # after the move's own row is in
+        broken.setattr(moves, "_store_result", Mock(side_effect=error))  # after the move's own row is in
         assert host.play("AS") == "The server could not save that. Please try again."
     assert everything_stored() == before
     assert "AS" not in cards_in("".join(opponent.catch_up().messages))

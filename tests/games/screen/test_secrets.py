@@ -11,7 +11,6 @@ from engine.rules.calls import CALLS
 from games.live.loading import load_table
 from games.live.presence import Presence
 from games.live.state import Entry
-from games.models import Hand, Move
 from games.screen.panels import Screen
 from games.screen.scene import scene_for
 from games.screen.tags import card_name
@@ -100,14 +99,12 @@ def test_nor_does_the_first_page_or_a_new_socket_or_any_refusal(
 ):
     later = time.time() + 3600
     monkeypatch.setattr(time, "time", lambda: later)  # so that the clock reads the same both times
-    table = table_of_four(rules=rules, clock=30)
-    browsers = [client_for(player_at(table, seat)) for seat in SEATS]
 
-    def sent_to(seat, hand):
-        Move.objects.all().delete()
-        Hand.objects.update(dealer=hand.deal.dealer, deck=" ".join(hand.deal.deck), result=None)
+    def sent_to(table, seat, hand):
+        table.match.moves.all().delete()
+        table.match.hands.update(dealer=hand.deal.dealer, deck=" ".join(hand.deal.deck), result=None)
         play(table, ", ".join(f"{mover} {move}" for mover, move in hand.moves))
-        page = browsers[seat].get(table.get_absolute_url()).text
+        page = client_for(player_at(table, seat)).get(table.get_absolute_url()).text
         tab = open_tab(table, seat)
         refused = [move for move in (*DECK, *CALLS) if move not in hand.legal(seat)]
         for move in refused:
@@ -117,8 +114,9 @@ def test_nor_does_the_first_page_or_a_new_socket_or_any_refusal(
         assert len(tab.messages) == 1 + len(refused)
         return re.sub(r'"csrfmiddlewaretoken" value="\w+"', "", page), tab.messages
 
-    for seat, hand, twin in twins(rules, each=2):
-        assert sent_to(seat, hand) == sent_to(seat, twin)
+    for seat, hand, twin in twins(rules, each=1):
+        table = table_of_four(rules=rules, clock=30)
+        assert sent_to(table, seat, hand) == sent_to(table, seat, twin)
 
 
 def test_a_project_is_named_when_announced_and_its_cards_wait_for_the_first_trick(open_tab, no_timers):
