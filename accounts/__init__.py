@@ -1,1 +1,1 @@
-"""Who is playing: guests, their names and their avatars."""
+"""Who is playing: guests, accounts, their names and their avatars."""

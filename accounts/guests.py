@@ -1,24 +1,34 @@
 """Which player a request or a socket belongs to."""
 
+from datetime import timedelta
 from importlib import import_module
 
 from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
 from .limits import Limit, client_address
-from .models import Player
+from .models import Player, User
 from .names import guest_identity
 
-_SESSION_KEY = "player"
+GUEST_KEY = "player"
+RENEWED_KEY = "renewed"
+RENEW_EVERY = timedelta(days=1)
 
 #: High, because a mobile carrier puts thousands of phones behind one address.
 NEW_GUESTS = Limit("guests", most=5000, seconds=3600)
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    player_id = request.session.get(_SESSION_KEY)
-    return Player.objects.filter(pk=player_id).first() if player_id else None
+    """The signed-in user's player, or else this browser's guest. It is read once a request."""
+    if "_player" not in vars(request):
+        remember_player(request, _player_in(request.session))
+    player: Player | None = vars(request)["_player"]
+    return player
 
 
 def ensure_player(request: HttpRequest) -> Player:
@@ -26,18 +36,53 @@ def ensure_player(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     NEW_GUESTS.spend(client_address(request))
-    name, avatar = guest_identity()
-    player = Player.objects.create(name=name, avatar=avatar)
-    request.session[_SESSION_KEY] = player.pk
+    player = new_player(request.user if isinstance(request.user, User) else None)
+    if player.user is None:
+        if auth.SESSION_KEY in request.session:  # a sign-in that has lapsed
+            request.session.flush()
+        request.session[GUEST_KEY] = player.pk
+    remember_player(request, player)
     return player
+
+
+def new_player(user: User | None) -> Player:
+    name, avatar = guest_identity()
+    return Player.objects.create(user=user, name=name, avatar=avatar)
+
+
+def remember_player(request: HttpRequest, player: Player | None) -> None:
+    vars(request)["_player"] = player
+    if player:
+        _keep_alive(request.session, player)
 
 
 def player_id_from(cookies: dict[str, str]) -> int | None:
     """The player behind a socket."""
     session = import_module(settings.SESSION_ENGINE).SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
-    player_id: int | None = session.get(_SESSION_KEY)
-    return player_id
+    player = _player_in(session)
+    return player.pk if player else None
 
 
 def player_context(request: HttpRequest) -> dict[str, object]:
     return {"me": SimpleLazyObject(lambda: current_player(request))}
+
+
+def _player_in(session: SessionBase) -> Player | None:
+    """Makes the checks of Django's `get_user`, but in one query and without writing to the session."""
+    if user_id := session.get(auth.SESSION_KEY):
+        player = Player.objects.select_related("user").filter(user=user_id, user__is_active=True).first()
+        expected = player and player.user and player.user.get_session_auth_hash()
+        signed = session.get(auth.HASH_SESSION_KEY, "")
+        return player if expected and constant_time_compare(expected, signed) else None
+    guest_id = session.get(GUEST_KEY)
+    return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
+
+
+def _keep_alive(session: SessionBase, player: Player) -> None:
+    """Each is timed by itself, since a player may have a session on several devices."""
+    now = timezone.now()
+    if session.get(RENEWED_KEY, 0) < (now - RENEW_EVERY).timestamp():
+        session[RENEWED_KEY] = int(now.timestamp())  # saving a session moves its expiry on
+    if player.seen_at < now - RENEW_EVERY:
+        player.seen_at = now
+        Player.objects.filter(pk=player.pk).update(seen_at=now)

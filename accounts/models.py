@@ -1,14 +1,27 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .names import AVATARS, MAX_CHARACTERS
+from .signals import identity_changed
 from .slugs import new_slug
 
 
 class User(AbstractUser):
-    """A sign-in. It is our own model because Django cannot swap this one later."""
+    """A sign-in. It is our own model because Django cannot swap this one later.
+
+    People sign in by email. The username is random, except for a superuser's, and is shown nowhere.
+    """
+
+    def __str__(self) -> str:
+        return self.email or self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.email = self.email.lower()  # as allauth looks it up, even if `createsuperuser` stored it
+        super().save(*args, **kwargs)
 
 
 class Player(models.Model):
@@ -17,6 +30,7 @@ class Player(models.Model):
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
     slug = models.CharField(max_length=12, unique=True, default=new_slug)  # the profile's address
     name = models.CharField(_("name"), max_length=MAX_CHARACTERS)
+    named = models.BooleanField(default=False)  # the name was typed, not given
     avatar = models.CharField(_("avatar"), max_length=16, choices=AVATARS)
     #: The rules, clock and speed last chosen, which the player's next table starts with.
     preferences = models.JSONField(_("preferences"), default=dict, blank=True)
@@ -29,3 +43,9 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def rename(self, name: str, avatar: str = "") -> None:
+        self.named |= name != self.name
+        self.name, self.avatar = name, avatar or self.avatar
+        self.save(update_fields=["name", "named", "avatar"])
+        identity_changed.send(None, player=self)

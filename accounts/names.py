@@ -24,7 +24,7 @@ AVATARS = {
 }
 
 # Phones add these direction marks to pasted text unasked; they are dropped rather than refused.
-_PASTED_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u061c\ufeff\u200b"))
+PASTED_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u061c\ufeff\u200b"))
 _JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
@@ -37,7 +37,7 @@ def guest_identity() -> tuple[str, str]:
 
 def clean_name(typed: str) -> str:
     """The name with stray spaces removed, and otherwise as typed. Raises `ValidationError` with a reason."""
-    name = " ".join(typed.translate(_PASTED_MARKS).split())
+    name = " ".join(typed.translate(PASTED_MARKS).split())
     kinds = [unicodedata.category(c) for c in name if c not in _JOINERS]
     if {"Cc", "Cf", "Cs"} & set(kinds) or set(name) & set(_BLANK_LETTERS):
         raise ValidationError(gettext("A name cannot hold hidden control or text-direction characters."))

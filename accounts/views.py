@@ -10,7 +10,6 @@ from django.views.decorators.cache import never_cache
 from .forms import IdentityForm
 from .guests import current_player, ensure_player
 from .limits import Limit, TooOften
-from .signals import identity_changed
 
 RENAMES = Limit("renames", most=60, seconds=600)
 
@@ -53,7 +52,4 @@ def identity(request: HttpRequest) -> HttpResponse:
 def _save(request: HttpRequest, form: IdentityForm) -> None:
     player = ensure_player(request)
     RENAMES.spend(player.pk)
-    player.name = form.cleaned_data["name"]
-    player.avatar = form.cleaned_data["avatar"] or player.avatar
-    player.save(update_fields=["name", "avatar"])
-    identity_changed.send(None, player=player)
+    player.rename(form.cleaned_data["name"], form.cleaned_data["avatar"])

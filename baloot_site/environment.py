@@ -4,16 +4,33 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from email.utils import parseaddr
 from pathlib import Path
-from urllib.parse import SplitResult, urlsplit
+from typing import NamedTuple
+from urllib.parse import SplitResult, unquote, urlsplit
 
 
 class BadSetting(Exception):
     pass
 
 
+class MailServer(NamedTuple):
+    host: str
+    port: int
+    user: str
+    password: str
+    starttls: bool
+    tls: bool
+
+
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
+
+
+def needed(name: str, *, by: str) -> str:
+    if not text(name):
+        raise BadSetting(f"{name} must be set when {by} is")
+    return text(name)
 
 
 def number(name: str, default: float, *, most: float) -> float:
@@ -32,6 +49,28 @@ def url(name: str, *schemes: str) -> SplitResult | None:
         if parts.scheme in schemes and parts.port != 0:
             return parts
     raise BadSetting(f"{name} must be an address that begins with {' or '.join(s + '://' for s in schemes)}")
+
+
+def mail_server(name: str) -> MailServer | None:
+    ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    parts = url(name, *ports)
+    if parts is None:
+        return None
+    if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment:
+        raise BadSetting(f"{name} must look like smtp+tls://user:password@host, with signs percent-encoded")
+    user, password = unquote(parts.username or ""), unquote(parts.password or "")
+    port = parts.port or ports[parts.scheme]
+    return MailServer(
+        parts.hostname, port, user, password, parts.scheme == "smtp+tls", parts.scheme == "smtps"
+    )
+
+
+def sender(name: str, default: str) -> str:
+    value = text(name) or default
+    mailbox, _, host = parseaddr(value)[1].rpartition("@")
+    if text(name) and not (mailbox and host and value.isprintable()):
+        raise BadSetting(f"{name} must be an address such as Baloot <hello@baloot.example>, not {value!r}")
+    return value
 
 
 def origin(name: str) -> str:

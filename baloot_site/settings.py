@@ -29,6 +29,8 @@ INSTALLED_APPS = [
     "daphne",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.google",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -42,7 +44,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "baloot_site.security.content_security_policy",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.middleware.PatientSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -135,8 +137,48 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "home"
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # a guest is only as lasting as the session
+
+# Accounts. docs/accounts.md gives the reasons.
+
+ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.allauth_forms.SignupForm",
+    "login": "accounts.allauth_forms.LoginForm",
+    "reset_password": "accounts.allauth_forms.ResetPasswordForm",
+    "add_email": "accounts.allauth_forms.AddEmailForm",
+}
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "my_account"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_CHANGE_EMAIL = ACCOUNT_LOGIN_ON_PASSWORD_RESET = ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
+ACCOUNT_RATE_LIMITS = {  # beside allauth's own, these bound the mail that one person can cause
+    "confirm_email": "2/m/key,10/d/key",
+    "manage_email": "10/m/user,30/d/user",
+    "reset_password": "20/m/ip,5/m/key,20/d/key",
+}
+
+SOCIALACCOUNT_ADAPTER = "accounts.adapters.GoogleAdapter"
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = SOCIALACCOUNT_EMAIL_AUTHENTICATION_AUTO_CONNECT = True
+SOCIALACCOUNT_PROVIDERS: dict[str, Any] = {"google": {"SCOPE": ["email"], "OAUTH_PKCE_ENABLED": True}}
+if env.text("GOOGLE_CLIENT_ID") or env.text("GOOGLE_CLIENT_SECRET"):
+    SOCIALACCOUNT_PROVIDERS["google"]["APP"] = {
+        "client_id": env.needed("GOOGLE_CLIENT_ID", by="GOOGLE_CLIENT_SECRET"),
+        "secret": env.needed("GOOGLE_CLIENT_SECRET", by="GOOGLE_CLIENT_ID"),
+    }
+
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+if _smtp := env.mail_server("EMAIL_URL"):
+    env.needed("BALOOT_URL", by="EMAIL_URL")  # or a forged Host header could redirect a reset link
+    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp
+EMAIL_TIMEOUT = 5
+DEFAULT_FROM_EMAIL = env.sender("EMAIL_FROM", f"baloot@{urlsplit(BALOOT_URL).hostname or 'localhost'}")
+
+# Language and logs
 
 LANGUAGE_CODE = "ar"
 LANGUAGES = [("ar", "العربية"), ("en", "English")]

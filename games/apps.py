@@ -5,11 +5,15 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from accounts.signals import identity_changed
+        from accounts.signals import guest_signed_in, identity_changed, sessions_changed
 
+        from .people.merging import merge
+        from .people.sockets import recheck_sockets
         from .signals import match_finished
         from .stats.counting import count_at_a_finish
         from .tables.seating import show_new_identity
 
         identity_changed.connect(show_new_identity)
+        guest_signed_in.connect(merge)
+        sessions_changed.connect(recheck_sockets)
         match_finished.connect(count_at_a_finish)

@@ -66,10 +66,10 @@ def test_the_language_is_the_browsers_until_it_is_switched(client_for):
 def test_a_guest_who_signs_up_keeps_their_table(client_for, settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     table = started_table()
-    form = {"username": "fahad", "password1": "four aces in sun", "password2": "four aces in sun"}
+    form = {"email": "fahad@example.com", "password1": "four aces in sun"}
     home = client_for(table.host).post("/accounts/signup/", form, follow=True)
     assert table.get_absolute_url() in home.text
-    assert User.objects.get().username == "fahad"
+    assert User.objects.get().player == table.host
 
 
 def test_the_admin_is_for_staff(client_for):

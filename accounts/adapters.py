@@ -1,0 +1,95 @@
+"""Where allauth's behaviour is bent to this site's."""
+
+from pathlib import PurePosixPath
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from . import mail
+from .addresses import pending_changes_to
+from .limits import client_address
+from .models import User
+from .slugs import new_slug
+from .wording import ERRORS, NOTICES
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | ERRORS
+
+    def populate_username(self, request: HttpRequest, user: User) -> None:
+        user.username = new_slug()
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return client_address(request)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("my_account")
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        """Changing the email takes the password, where there is one."""
+        return bool(self.request.user.has_usable_password())
+
+    def clean_password(self, password: str, user: User | None = None) -> str:
+        try:
+            validate_password(password, user)
+        except ValidationError as refusal:
+            raise self.validation_error(refusal.error_list[0].code) from None
+        return password
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any
+    ) -> None:
+        if notice := NOTICES.get(PurePosixPath(message_template).stem):
+            messages.add_message(request, level, str(notice))
+
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        """A failure does not stop a sign-up: the link can be sent again later."""
+        link = self.get_email_confirmation_url(request, emailconfirmation)
+        if mail.send(mail.CONFIRM, emailconfirmation.email_address.email, link):
+            messages.info(request, _("We have sent you a link to confirm your email."))
+        else:
+            messages.error(
+                request, _("We could not send the email. Ask for it later from your account page.")
+            )
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        if not mail.send(mail.RESET, email, context["password_reset_url"]):
+            raise ImmediateHttpResponse(render(self.request, "accounts/mail_down.html", status=503))
+
+
+class GoogleAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    """Google is offered only where the settings give its keys. Elsewhere its addresses do not exist."""
+
+    error_messages = DefaultSocialAccountAdapter.error_messages | ERRORS
+
+    def validation_error(self, code: str, *args: object) -> ValidationError:
+        return ValidationError(self.error_messages[code], code)  # our words have no place for the provider
+
+    def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
+        # Only an email ties Google to an account. A hand-made tie would outlive a password reset.
+        sociallogin.state["process"] = "login"
+
+    def authenticate_by_email(self, sociallogin: Any) -> Any:
+        for address in sociallogin.email_addresses:
+            pending_changes_to(address.email).delete()
+        return super().authenticate_by_email(sociallogin)
+
+    def list_apps(self, *args: Any, **kwargs: Any) -> Any:
+        return (
+            super().list_apps(*args, **kwargs) if "APP" in settings.SOCIALACCOUNT_PROVIDERS["google"] else []
+        )
+
+    def get_app(self, request: HttpRequest, provider: str, client_id: str | None = None) -> Any:
+        if not self.list_apps(request, provider, client_id):
+            raise Http404
+        return super().get_app(request, provider, client_id)

@@ -1,0 +1,45 @@
+"""The two emails that the site sends. Each is one link, in the language of the page that asked for it."""
+
+import logging
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.template.loader import render_to_string
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+log = logging.getLogger(__name__)
+
+
+class Letter(NamedTuple):
+    subject: Promise
+    text: Promise
+    button: Promise
+
+
+CONFIRM = Letter(
+    _("Confirm your email for Baloot"),
+    _("Confirm that this address is yours, so that you can always get back into your account."),
+    _("Confirm my email"),
+)
+RESET = Letter(
+    _("Choose a new password for Baloot"),
+    _("Someone, we hope you, asked for a new password for your account."),
+    _("Choose a new password"),
+)
+
+
+def send(letter: Letter, address: str, link: str) -> bool:
+    """Whether the mail server took it."""
+    if settings.BALOOT_URL:
+        link = settings.BALOOT_URL + urlsplit(link).path
+    context = {"letter": letter, "link": link}
+    text, html = (render_to_string(f"accounts/letter.{kind}", context).strip() for kind in ("txt", "html"))
+    try:
+        send_mail(str(letter.subject), text, None, [address], html_message=html)
+    except (OSError, ValueError) as error:  # smtplib's errors, and an address that SMTP cannot carry
+        log.warning("An email was not sent (EMAIL_URL): %r", error)
+        return False
+    return True

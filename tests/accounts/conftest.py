@@ -1,0 +1,1 @@
+from tests.support.accounts import fast_passwords  # noqa: F401
