@@ -39,6 +39,9 @@ class Showing(models.Model):
 
     settlement = models.ForeignKey(Settlement, models.CASCADE, related_name="showings", db_index=False)
     participant = models.OneToOneField("Participant", models.CASCADE, related_name="showing")
+    # The participant's, as they were read: a merge may join two stints into one.
+    first_seq = models.PositiveIntegerField(default=0)
+    left_at_seq = models.PositiveIntegerField(null=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="showings", db_index=False)
     partner = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     group = models.ForeignKey("Group", models.SET_NULL, null=True, related_name="showings")

@@ -19,10 +19,10 @@ class Chart(NamedTuple):
 
 
 def draw(ratings: Sequence[int]) -> Chart:
-    """`ratings` are two or more, the oldest first."""
+    """`ratings` run from the oldest."""
     low, high = (min(ratings) - 1) // STEP * STEP, (max(ratings) // STEP + 1) * STEP
     points = " ".join(
-        f"{100 * x / (len(ratings) - 1):.1f},{100 * (high - rating) / (high - low):.1f}"
+        f"{100 * x / max(len(ratings) - 1, 1):.1f},{100 * (high - rating) / (high - low):.1f}"
         for x, rating in enumerate(ratings)
     )
     return Chart(points, low, high, ratings[0], ratings[-1])

@@ -9,7 +9,7 @@ from engine.rules import SEATS, Seat, partner_of
 from games.models import DECIDED, PLACING_MATCHES, Outcome, Rating, Settlement, Showing
 
 UNRATED = 1500
-POINTS_A_MU = 40
+POINTS_A_MU = 25  # a gap between teams then means about the odds that it does in chess
 
 _MODEL = PlackettLuce()
 

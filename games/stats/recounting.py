@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, Q
 
 from games.models import (
     DECIDED,
@@ -25,7 +25,7 @@ def recount_players(player_ids: Iterable[int]) -> None:
     players = set(player_ids)
     with counting_alone():
         for settlement in _changed_hands(players):
-            _read_again(settlement)
+            players |= _read_again(settlement)
         _recount_careers(players)
         _recount_partnerships(Q(player__in=players) | Q(partner__in=players))
 
@@ -43,20 +43,26 @@ def rebuild() -> int:
 
 
 def _changed_hands(players: set[int]) -> list[Settlement]:
-    """The matches whose showings no longer name the players that the log does."""
-    gained = Participant.objects.filter(player__in=players).exclude(showing__player=F("player"))
-    lost = Showing.objects.filter(player__in=players).exclude(participant__player=F("player"))
-    matches = {*gained.values_list("match", flat=True), *lost.values_list("participant__match", flat=True)}
+    """The matches in which the log and the showings differ on when these players sat. The rest can stay."""
+    stint = ("player", "first_seq", "left_at_seq")
+    logged = set(Participant.objects.filter(player__in=players).values_list("match", "pk", *stint))
+    shown = set(
+        Showing.objects.filter(player__in=players).values_list("settlement__match", "participant", *stint)
+    )
+    matches = {row[0] for row in logged ^ shown}
     return list(Settlement.objects.filter(match__in=matches).select_related("match"))
 
 
-def _read_again(settlement: Settlement) -> None:
-    changes = dict(settlement.showings.values_list("player", "rating_change"))
+def _read_again(settlement: Settlement) -> set[int]:
+    """Returns the players whose outcome is now another."""
+    before = {old.player_id: old for old in settlement.showings.all()}
     showings = read_showings(settlement, list(settlement.match.participants.all()))
-    for showing in showings:
-        showing.rating_change = changes.get(showing.player_id)
+    kept = [(before[new.player_id], new) for new in showings if new.player_id in before]
+    for old, new in kept:
+        new.rating_change = old.rating_change
     settlement.showings.all().delete()
     Showing.objects.bulk_create(showings)
+    return {new.player_id for old, new in kept if new.outcome != old.outcome}
 
 
 def _recount_careers(players: set[int]) -> None:

@@ -27,6 +27,8 @@ def read_showings(settlement: Settlement, people: Sequence[Participant]) -> list
         return Showing(
             settlement=settlement,
             participant=last,
+            first_seq=last.first_seq,
+            left_at_seq=last.left_at_seq,
             player_id=player_id,
             partner_id=partner.player_id if partner and partner not in stints else None,
             group_id=match.group_id,

@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts.models import Player, User
 from engine.rules import CLASSIC, Contract, Result, Takings
 from games.models import Career, Hand, MadeBy, Match, Move, Participant, Partnership, Rating, Showing
-from games.stats import count_finished
+from games.stats import count_finished, recount_players
 from games.stored import dump_result, dump_rules
 from tests.support.tables import CAST, new_player
 
@@ -78,10 +78,11 @@ def career(player, against_bots=False):
     return Career.objects.filter(player=player, against_bots=against_bots).first() or Career()
 
 
-def merge(guest, account):
-    """What signing in does to the log."""
+def move_rows(guest, account):
+    """The plainest merge, which may leave one player in a match twice."""
     Participant.objects.filter(player=guest).update(player=account)
     Player.objects.filter(pk=guest.pk).delete()
+    recount_players([account.pk])
 
 
 def every_figure():

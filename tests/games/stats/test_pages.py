@@ -1,33 +1,25 @@
 import re
 
 import pytest
-from django.conf import settings
-from django.test import Client
 from django.urls import reverse
 
 from games.models import PLACING_MATCHES, Rating
 from games.stats import rating_of
 from games.stats.chart import draw
 from games.stats.views import MATCHES_A_PAGE, PLAYERS_A_PAGE
-from tests.support.tables import new_player, session_key
+from tests.support.tables import new_player
 
 from .logs import bought, counted, four, registered
 
 pytestmark = pytest.mark.django_db
 
 
-def browser(player=None, language="en"):
-    client = Client()
-    client.cookies[settings.LANGUAGE_COOKIE_NAME] = language
-    if player:
-        client.cookies[settings.SESSION_COOKIE_NAME] = session_key(player)
-        if player.user:
-            client.force_login(player.user, settings.AUTHENTICATION_BACKENDS[0])
-    return client
+@pytest.fixture
+def profile(client_for):
+    def profile(player, visitor=None, language="en", **query):
+        return client_for(visitor, language).get(reverse("profile", args=[player.slug]), query)
 
-
-def profile(player, visitor=None, language="en", **query):
-    return browser(visitor, language).get(reverse("profile", args=[player.slug]), query)
+    return profile
 
 
 def figures(response):
@@ -38,7 +30,7 @@ def rank(points, matches=PLACING_MATCHES):
     return Rating.objects.create(player=registered(), mu=25, sigma=8, points=points, matches=matches)
 
 
-def test_a_profile_shows_people_and_bots_apart():
+def test_a_profile_shows_people_and_bots_apart(profile):
     players = four(registered)
     me = players[0]
     for winner in (0, 0, 1, 1, 0):
@@ -55,20 +47,20 @@ def test_a_profile_shows_people_and_bots_apart():
     assert figures(profile(me, against="bots")).items() >= {"matches": 1, "wins": 0}.items()
 
 
-def test_someone_who_has_only_played_bots_opens_on_those_matches():
+def test_someone_who_has_only_played_bots_opens_on_those_matches(profile):
     me = new_player()
     counted([me, None, None, None])
     assert figures(profile(me))["wins"] == 1
     assert "No finished matches" in profile(me, against="people").text
 
 
-def test_only_a_guest_on_their_own_profile_is_offered_an_account():
+def test_only_a_guest_on_their_own_profile_is_offered_an_account(profile):
     guest, account = new_player(), registered()
     assert f'href="{reverse("my_account")}">Keep my record' in profile(guest, guest).text
     assert "Keep my record" not in profile(guest, account).text + profile(account, account).text
 
 
-def test_history_is_paged_from_the_newest_with_the_players_own_score_first():
+def test_history_is_paged_from_the_newest_with_the_players_own_score_first(profile):
     players = four()
     matches = [counted(players, score_0=152, score_1=n) for n in range(MATCHES_A_PAGE + 2)]
     rows = profile(players[1]).context["history"] + profile(players[1], page=2).context["history"]
@@ -77,7 +69,7 @@ def test_history_is_paged_from_the_newest_with_the_players_own_score_first():
 
 
 @pytest.mark.parametrize("public", [False, True])
-def test_a_private_matchs_address_is_shown_only_to_those_who_played(public):
+def test_a_private_matchs_address_is_shown_only_to_those_who_played(profile, public):
     players = four()
     match = counted(players, public=public)
     visitors = [players[0], players[1], new_player(), None]
@@ -85,7 +77,7 @@ def test_a_private_matchs_address_is_shown_only_to_those_who_played(public):
     assert [match.slug in profile(players[0], one).text for one in visitors] == [True, True, public, public]
 
 
-def test_a_profile_stays_whole_when_a_partner_is_deleted():
+def test_a_profile_stays_whole_when_a_partner_is_deleted(profile):
     players = four(registered)
     counted(players, rated=True)
     before = figures(profile(players[0]))
@@ -96,7 +88,7 @@ def test_a_profile_stays_whole_when_a_partner_is_deleted():
     assert players[2].name not in page.text
 
 
-def test_the_chart_is_drawn_alike_in_both_languages():
+def test_the_chart_is_drawn_alike_in_both_languages(profile):
     players = four(registered)
     for winner in (0, 1, 0):
         counted(players, winner, rated=True)
@@ -113,21 +105,21 @@ def test_the_charts_scale_holds_every_rating():
 
 
 @pytest.mark.parametrize("page", ["0", "-1", "2", "x", "1.5", "", "9" * 5000])
-def test_a_page_that_does_not_exist_is_not_found(page):
+def test_a_page_that_does_not_exist_is_not_found(profile, client_for, page):
     assert profile(new_player(), page=page).status_code == 404
-    assert browser().get(reverse("leaderboard"), {"page": page}).status_code == 404
+    assert client_for().get(reverse("leaderboard"), {"page": page}).status_code == 404
 
 
-def test_an_unknown_player_is_not_found():
-    assert browser().get(reverse("profile", args=["nobody"])).status_code == 404
+def test_an_unknown_player_is_not_found(client_for):
+    assert client_for().get(reverse("profile", args=["nobody"])).status_code == 404
 
 
-def test_the_leaderboard_shares_ranks_across_pages_and_leaves_out_the_unplaced():
+def test_the_leaderboard_shares_ranks_across_pages_and_leaves_out_the_unplaced(client_for):
     rank(2500, matches=PLACING_MATCHES - 1)
     for points in [1400, 1600, 1600, 1600, *range(1700, 1700 + PLAYERS_A_PAGE - 2)]:
         rank(points)
     last = Rating.objects.get(points=1400).player
-    pages = [browser(last).get(reverse("leaderboard"), {"page": n}).context for n in (1, 2)]
+    pages = [client_for(last).get(reverse("leaderboard"), {"page": n}).context for n in (1, 2)]
     places = [(place, rating.points) for page in pages for place, rating in page["places"]]
     tie = PLAYERS_A_PAGE - 1
     assert places[0] == (1, 1700 + PLAYERS_A_PAGE - 3)
@@ -135,19 +127,18 @@ def test_the_leaderboard_shares_ranks_across_pages_and_leaves_out_the_unplaced()
     assert pages[0]["own_rank"] == tie + 3
 
 
-def test_an_empty_leaderboard_says_so():
-    assert "Nobody is ranked yet" in browser().get(reverse("leaderboard")).text
+def test_an_empty_leaderboard_says_so(client_for):
+    assert "Nobody is ranked yet" in client_for().get(reverse("leaderboard")).text
 
 
 @pytest.mark.parametrize("size", [PLACING_MATCHES, 30])
-def test_each_page_takes_a_fixed_number_of_queries(size, django_assert_max_num_queries):
+def test_each_page_takes_a_fixed_number_of_queries(client_for, size, django_assert_num_queries):
     me = registered()
     for _ in range(size):
         counted([me, *four(registered)[1:]], rated=True)
     Rating.objects.update(matches=PLACING_MATCHES)
-    client = browser(me)
-    client.get(reverse("leaderboard"))  # a first visit of the day is noted
-    with django_assert_max_num_queries(13):
+    client = client_for(me)
+    with django_assert_num_queries(12):
         assert client.get(reverse("profile", args=[me.slug])).status_code == 200
-    with django_assert_max_num_queries(8):
+    with django_assert_num_queries(7):
         assert client.get(reverse("leaderboard")).status_code == 200

@@ -8,11 +8,12 @@ from django.utils import timezone
 
 from engine.rules import CLASSIC
 from games.models import Career, Group, MadeBy, Participant, Partnership, Rating, Showing
+from games.people.merging import merge
 from games.stats import count_finished, rating_of, recount_players
 from games.stored import dump_rules
 from tests.support.tables import new_player
 
-from .logs import bought, career, counted, every_figure, four, log_match, merge, missed, registered
+from .logs import bought, career, counted, every_figure, four, log_match, missed, move_rows, registered
 
 pytestmark = pytest.mark.django_db
 
@@ -28,8 +29,7 @@ def test_a_guests_two_matches_join_an_accounts_three():
     account = registered()
     for player in (account, guest, account, guest, account):
         counted([player, *others])
-    merge(guest, account)
-    recount_players([account.pk])
+    move_rows(guest, account)
     assert (career(account).matches, career(account).best_streak) == (5, 5)
     assert list(Partnership.objects.filter(player=others[1]).values_list("partner", "wins")) == [
         (account.pk, 5)
@@ -50,10 +50,25 @@ def test_a_guest_who_is_not_yet_deleted_keeps_nothing():
 def test_someone_who_turns_out_to_have_had_two_seats_counts_once(seat):
     players = four()
     counted(players)
-    merge(players[seat], players[0])
-    recount_players([players[0].pk])
+    move_rows(players[seat], players[0])
     assert career(players[0]).matches == 1
     assert not Partnership.objects.filter(player=players[0], partner=players[0]).exists()
+
+
+@pytest.mark.parametrize("join", [merge, move_rows])
+def test_leaving_and_coming_back_as_a_guest_is_one_match_seen_through(join):
+    players, guest = four(registered), new_player()
+    counted(players, left={0: 4}, joined=[(0, guest, 6)])
+    join(guest, players[0])
+    assert (career(players[0]).matches, career(players[0]).wins) == (1, 1)
+
+
+def test_a_merge_that_makes_a_leaver_excuses_the_partner():
+    players, guest = four(registered), new_player()
+    counted(players, winner=1, left={0: 0}, turns=missed(0, 20), joined=[(0, guest, 20)])
+    assert career(players[2]).matches == 1
+    merge(guest, players[0])
+    assert career(players[2]).matches == 0
 
 
 def test_a_deleted_opponents_strength_still_counts_in_a_rebuilt_rating():
@@ -113,9 +128,7 @@ def test_a_rebuild_gives_exactly_the_figures_that_counting_gave(seed):
         if rng.random() < 0.7:
             count_finished()
         if turn % 9 == 0:
-            account = rng.choice(accounts)
-            merge(guests.pop(0), account)
-            recount_players([account.pk])
+            rng.choice([merge, move_rows])(guests.pop(0), rng.choice(accounts))
             guests.append(new_player())
         if turn % 13 == 0:
             accounts.pop(0).delete()

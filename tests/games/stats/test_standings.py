@@ -4,10 +4,10 @@ from django.utils import translation
 
 from engine.rules import CLASSIC
 from games.models import Group
-from games.stats import group_standings, recount_players
+from games.stats import group_standings
 from games.stored import dump_rules
 
-from .logs import counted, four, merge, registered
+from .logs import counted, four, move_rows, registered
 
 
 @pytest.fixture
@@ -43,8 +43,7 @@ def test_standings_follow_a_merge_and_outlive_a_deletion(group):
     a, b, c, d = four()
     account = registered()
     counted([a, b, c, d], group=group)
-    merge(a, account)
-    recount_players([account.pk])
+    move_rows(a, account)
     d.delete()
     assert group_standings(group) == {
         "players": [((c,), 1, 1), ((account,), 1, 1), ((b,), 1, 0)],
