@@ -30,7 +30,10 @@ def stored_moves(table):
 
 
 def everything_stored():
-    return [list(model.objects.order_by("pk").values()) for model in (Table, Seat, Match, Hand, Move)]
+    rows = [
+        row for model in (Table, Seat, Match, Hand, Move) for row in model.objects.order_by("pk").values()
+    ]
+    return [row | {"active_at": None} for row in rows]  # that one changes by just being there
 
 
 def names_at(table):

@@ -6,7 +6,7 @@ const QUIET = 2000; // ms of silence before a ping
 const PATIENCE = 4500; // ms to wait for its answer
 const PATIENCE_ON_RETURN = 700;
 const ATTEMPTS = [3000, 5000, 3000, 10000]; // ms for each try at connecting, in turn; a slow link needs the long ones
-const TABLE_GONE = 4404;
+const RELOAD = 4404;
 
 let connection = null;
 let stalls = 0;
@@ -59,7 +59,7 @@ wire.addEventListener("htmx:ws:after:connection", ({ detail }) => {
 });
 wire.addEventListener("htmx:ws:close", ({ detail }) => {
   if (detail.reason !== "closed" || !isCurrent(detail.connection)) return;
-  if (detail.code === TABLE_GONE) return location.reload();
+  if (detail.code === RELOAD) return location.reload();
   setLink("lost");
   stalls = 0;
   after(Math.min(200 * refusals++, 1000) + 300 * Math.random(), connect); // spread out after a restart

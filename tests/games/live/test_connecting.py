@@ -1,6 +1,6 @@
 import pytest
 
-from games.live.consumer import TABLE_GONE
+from games.live.consumer import RELOAD
 from games.screen.panels import WHOLE
 from tests.games.positions import table_of_four
 from tests.support.local_socket import Closed, LocalSocket
@@ -38,7 +38,7 @@ def test_an_unknown_address_is_refused(run):
 
 
 def test_an_unknown_table_closes_with_a_code_of_its_own(run):
-    with pytest.raises(Closed, match=str(TABLE_GONE)):
+    with pytest.raises(Closed, match=str(RELOAD)):
         Tab(LocalSocket(run, "/t/nosuchtable/socket/"))
 
 
@@ -46,7 +46,7 @@ def test_an_unknown_table_closes_with_a_code_of_its_own(run):
 def test_a_cookie_that_is_no_session_is_a_strangers(run, cookie):
     tab = Tab(LocalSocket(run, f"/t/{table_of_four().slug}/socket/", cookie=cookie))
     tab.close()
-    assert tab.phase == "closed"
+    assert (bool(tab.panels["onlooker"]), tab.panels["hand"]) == (True, "")
 
 
 def test_an_unknown_language_gets_arabic(open_tab):

@@ -22,8 +22,11 @@ def table(moves="", people=EVERYONE, covered=(), votes=(), rules=CLASSIC, deck=O
         Sitter(HOST + seat if seat in people else None, "", "", False, seat in covered, frozenset(votes))
         for seat in EVERYONE
     )
-    info = TableInfo(1, "slug", None, 0, HOST, rules, 30, "normal", seats, None, 0)._replace(**facts)
-    progress = Progress(1, "slug", 1, 1, 0, 0, (0, 0), (), None, False, frozenset())
+    info = TableInfo(
+        1, "slug", None, 0, HOST, rules, 30, "normal", seats, None, 0, False, True, frozenset(), None
+    )
+    info = info._replace(**facts)
+    progress = Progress(1, "slug", 1, 1, 0, 0, (0, 0), (), None, False, False, frozenset())
     entries = [Entry(int(move[0]), move[2:], "person") for move in moves.split(", ") if move]
     return TableState(info, progress, Match(rules).dealt(3, deck)).after(entries, 0)
 

@@ -52,8 +52,10 @@ def updates(base, hand, seat, language):
     presence.hear("room", [sitter.player for sitter in base.table.seats], now)
     state = base._replace(game=Match(hand.rules).dealt(*hand.deal))
 
+    player = None if seat is None else base.table.seats[seat].player
+
     def shown():
-        return screen.update(scene_for(state, presence, base.table.seats[seat].player, now))
+        return screen.update(scene_for(state, presence, player, now))
 
     sent = [shown()]
     now += 3  # the moment for Kawesh is over
@@ -72,6 +74,7 @@ def test_no_update_depends_on_a_hidden_card(db, settings, rules):
     for number, (seat, hand, twin) in enumerate(twins(rules, each=8)):
         language = ("ar", "en")[number % 2]
         assert updates(base, hand, seat, language) == updates(base, twin, seat, language)
+        assert updates(base, hand, None, language) == updates(base, twin, None, language), "a spectator's"
 
 
 def test_the_comparison_notices_a_card_that_the_seat_can_see(db):
@@ -131,21 +134,20 @@ def test_a_project_is_named_when_announced_and_its_cards_wait_for_the_first_tric
 
 
 @pytest.mark.parametrize("known", [True, False], ids=["a player", "a first visitor"])
-def test_a_stranger_gets_no_card_at_all(client_for, open_tab, no_timers, known):
+def test_a_stranger_gets_only_the_cards_that_lay_on_the_table(client_for, open_tab, no_timers, known):
     table, stranger = table_of_four(), new_player() if known else None
     host, tab = open_tab(table, 0), open_tab(table, stranger)
     assert host.play("sun") == host.play("AS") == ""
     tab.send(host.tap("KS"))
     sent = client_for(stranger).get(table.get_absolute_url()).text + "".join(tab.messages)
     assert "This table is full" in sent
-    assert not cards_in(sent)
-    assert not [card for card in DECK if card_name(card) in sent]
+    assert cards_in(sent) == {card for card in DECK if card_name(card) in sent} == {"JD", "AS"}
 
 
 def test_whoever_gives_up_a_seat_is_sent_no_more_of_its_cards(client_for, open_tab, no_timers):
     table = table_of_four()
     host, leaver = open_tab(table, 0), open_tab(table, 1)
     client_for(player_at(table, 1)).post(f"{table.get_absolute_url()}leave/")
-    leaver.until(lambda: leaver.phase == "closed")
+    leaver.until(lambda: leaver.panels["onlooker"])
     assert host.play("sun") == ""
     assert not cards_in("".join(leaver.catch_up().panels.values()))

@@ -22,7 +22,7 @@ def test_it_moves_the_seat_its_cards_its_name_and_the_hosts_rights(client_for):
     phone, tablet, names = client_for(table.host), client_for(), names_at(table)
     cards = cards_in(phone.get(table.get_absolute_url()).text)
     assert cards_in(tablet.post(seat_link(phone, table), follow=True).text) == cards
-    assert not cards_in(phone.get(table.get_absolute_url()).text)
+    assert cards_in(phone.get(table.get_absolute_url()).text) == {"JD"}  # the face-up card
     assert names_at(table) == names
     assert Table.objects.get().host == player_at(table, 0) != table.host
 

@@ -1,0 +1,145 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.declined import Declined
+from games.groups import line
+from games.live import pace
+from games.live.loading import load_table
+from games.live.presence import Presence
+from games.live.schedule import Task, next_step
+from games.models import Group, Table
+from games.tables import matches, seating, setup, votes
+from games.tables.votes import Vote
+from tests.games.positions import names_at
+from tests.support.tables import new_player, player_at
+
+
+@pytest.fixture
+def table(client_for):
+    """A group's table, with A to D seated in that order."""
+    form = {"name": " سهرة  الخميس ", "preset": "majlis", "majlis": "kawesh", "winners_stay": "on"}
+    client_for(new_player("A")).post("/majlis/new/", form)
+    table = Table.objects.get()
+    for seat, name in enumerate("BCD", 1):
+        seating.sit(table.pk, new_player(name).pk, seat)
+    return table
+
+
+def wait(table, names):
+    for name in names:
+        line.wait_in_line(table.pk, new_player(name).pk)
+
+
+def in_line(table):
+    return "".join(member.player.name for member in line.line_at(table))
+
+
+def team_1_loses(table):
+    table.refresh_from_db()
+    if table.match is None:
+        matches.start(table.pk, table.host_id)
+    for seat in table.seats.filter(number__in=(1, 3)).exclude(player=None):
+        votes.vote(table.pk, seat.player_id, Vote.CONCEDE)
+    table.refresh_from_db()
+
+
+def goes_on(table):
+    ended = table.match_id
+    votes.next_match(table.pk, ended)
+    votes.next_match(table.pk, ended)  # from a second process
+    table.refresh_from_db()
+    assert table.match_id != ended
+    return "".join(name or "-" for name in names_at(table))
+
+
+def test_the_link_leads_to_the_table_and_the_table_shares_the_link(table, client_for):
+    link = table.group.get_absolute_url()
+    page = client_for().get(link, follow=True)
+    assert page.redirect_chain == [(table.get_absolute_url(), 302)]
+    assert page.context["link"].endswith(link)
+    assert "<bdi>سهرة الخميس</bdi>" in page.text
+    assert link in client_for(player_at(table, 3)).get("/").text
+
+
+def test_house_rules_outlive_the_table(table, client_for):
+    assert (table.rules["preset"], table.rules["doubling"]) == ("majlis", False)
+    setup.set_up(table.pk, table.host_id, {"preset": "classic", "classic": ["doubling"], "clock": "60"})
+    link = table.group.get_absolute_url()
+    table.delete()
+    client_for().get(link)
+    again = Table.objects.get()
+    assert (again.rules["preset"], again.rules["doubling"], again.clock) == ("classic", True, 60)
+
+
+def test_the_next_evening_starts_with_free_seats_but_a_running_match_is_kept(table, client_for):
+    def next_evening():
+        Table.objects.update(active_at=timezone.now() - timedelta(hours=1))
+        client_for().get(table.group.get_absolute_url())
+        return names_at(table)
+
+    matches.start(table.pk, table.host_id)
+    assert next_evening() == list("ABCD")
+    team_1_loses(table)
+    assert next_evening() == [None] * 4
+
+
+def test_winners_stay_and_the_losers_go_to_the_back_of_the_line(table):
+    wait(table, "EFG")
+    team_1_loses(table)
+    assert (goes_on(table), in_line(table)) == ("AECF", "GBD")
+    assert table.match.participants.count() == 4
+
+
+def test_otherwise_whoever_has_sat_longest_makes_way_and_hands_over_the_table(table):
+    Group.objects.update(winners_stay=False)
+    wait(table, "E")
+    team_1_loses(table)
+    assert (goes_on(table), table.host.name) == ("EBCD", "E")
+    team_1_loses(table)
+    assert (goes_on(table), in_line(table)) == ("EACD", "B")
+
+
+def test_bots_and_absent_players_make_way_first(table):
+    seating.leave(table.pk, player_at(table, 2).pk)
+    team_1_loses(table)
+    seating.cover(table.pk, player_at(table, 0).pk, True)
+    wait(table, "EF")
+    assert (goes_on(table), in_line(table)) == ("FBED", "")
+
+
+def test_the_line_is_seated_without_a_vote_and_an_absent_waiter_is_dropped(table):
+    wait(table, "E")
+    team_1_loses(table)
+    state = load_table(table.pk)
+    now, people = state.table.resumed_at, [sitter.player for sitter in state.table.seats]
+    presence = Presence(now)
+    presence.hear("here", [*people, state.table.line[0].player], now)
+    assert next_step(state, presence, now)[:2] == (now + pace.MAKING_WAY, Task.SEAT_THE_LINE)
+
+    presence = Presence(now - 600)
+    presence.hear("here", people, now)
+    assert next_step(state, presence, now).task is Task.DROP_WAITER
+
+
+def test_joining_and_leaving_the_line(table, client_for, open_tab):
+    eman = new_player("E")
+    tab = open_tab(table, eman)
+    client_for(eman).post(f"{table.get_absolute_url()}wait/")
+    assert in_line(table) == "E"
+    assert (tab.do("leave-line"), in_line(table)) == ("", "")
+    with pytest.raises(Declined):
+        line.wait_in_line(table.pk, table.host_id)
+
+
+def test_a_bad_name_is_explained_and_kept(client_for):
+    page = client_for().post("/majlis/new/", {"name": "x" * 30, "preset": "majlis"})
+    assert (page.status_code, Group.objects.count()) == (422, 0)
+    assert "at most 24 letters" in page.text
+    assert "x" * 30 in page.text
+    assert 'value="majlis" checked' in page.text
+
+
+def test_an_unknown_link(client_for):
+    assert client_for().get("/majlis/nosuchgroup/").status_code == 404

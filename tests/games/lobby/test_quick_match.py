@@ -1,0 +1,115 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from games.lobby import queue
+from games.models import Match, Table, Ticket
+from games.tables import seating
+from tests.games.positions import names_at
+from tests.support.accounts import register
+from tests.support.tables import new_player
+from tests.support.together import together
+
+pytestmark = pytest.mark.django_db
+
+HTMX = {"HX-Request": "true"}
+
+
+def queued(count, preset="classic", registered=False):
+    players = [new_player(f"{preset} {n}") for n in range(count)]
+    for player in players:
+        if registered:
+            register(player, f"{player.pk}@example.com")
+        queue.enter(player, preset, with_partner=False)
+    return players
+
+
+def time_passes(field, seconds):
+    Ticket.objects.update(**{field: F(field) - timedelta(seconds=seconds)})
+
+
+def test_four_first_visitors_are_seated_together_with_one_tap_each(client_for):
+    browsers = [client_for() for _ in range(4)]
+    for browser in browsers:
+        assert "Looking for players" in browser.post("/quick/", {"preset": "majlis"}, follow=True).text
+    sent_to = {browser.post("/quick/check/", headers=HTMX)["HX-Redirect"] for browser in browsers}
+    table = Table.objects.get()
+    assert sent_to == {table.get_absolute_url()}
+    assert (table.match.rules["preset"], table.match.matchmade, table.match.rated) == ("majlis", True, False)
+
+
+def test_only_four_registered_players_are_rated():
+    assert queue.check(queued(4, registered=True)[0]).table.match.rated
+
+
+def test_presets_do_not_mix():
+    queued(2, "majlis")
+    assert queue.check(queued(3)[0]).table is None
+
+
+def test_someone_whose_page_has_gone_quiet_is_passed_over_until_it_is_back():
+    away = queued(1)[0]
+    time_passes("seen_at", 6)
+    assert queue.check(queued(3)[0]).table is None
+    assert queue.check(away).table
+
+
+def test_bots_are_offered_after_15_seconds_and_take_only_the_empty_seats(client_for):
+    browser = client_for(queued(2)[0])
+    assert "start-with-bots" not in browser.post("/quick/check/", {"do": "bots"}, headers=HTMX).text
+    assert not Table.objects.exists()
+    time_passes("queued_at", 15)
+    assert "start-with-bots" in browser.post("/quick/check/", headers=HTMX).text
+    assert browser.post("/quick/check/", {"do": "bots"}).url == Table.objects.get().get_absolute_url()
+    assert names_at(Table.objects.get()).count(None) == 2
+
+
+def test_partners_wait_for_each_other_and_sit_opposite(client_for):
+    me, partner = client_for(new_player("Me")), client_for(new_player("Partner"))
+    link = me.post("/quick/", {"with": "partner"}, follow=True).context["link"]
+    strangers = queued(3)
+    assert queue.check(strangers[0]).table is None
+    queue.leave(strangers[2])
+
+    assert "<bdi>Me</bdi>" in partner.get(link).text
+    partner.post(link)
+    assert client_for().post(link).status_code == 410
+    assert set(names_at(queue.check(strangers[0]).table)[::2]) == {"Me", "Partner"}
+
+
+def test_cancelling_leaves_the_queue(client_for):
+    client_for(queued(1)[0]).post("/quick/check/", {"do": "cancel"})
+    assert queue.check(queued(3)[0]).table is None
+
+
+def test_a_running_quick_match_comes_before_a_new_search(client_for):
+    player = queued(4)[0]
+    table = queue.check(player).table
+    assert client_for(player).post("/quick/").url == table.get_absolute_url()
+
+
+def test_a_leaver_is_kept_waiting_and_told_why(client_for, monkeypatch):
+    others = queued(3)
+    monkeypatch.setattr(queue, "queue_opens_at", lambda player: timezone.now() + timedelta(minutes=2))
+    assert "left quick matches" in client_for().post("/quick/", follow=True).text
+    assert queue.check(others[0]).table is None
+
+
+def test_nobody_else_may_take_a_seat_left_in_a_rated_match():
+    player = queued(4, registered=True)[0]
+    table = queue.check(player).table
+    seating.leave(table.pk, player.pk)
+    assert not table.seats.filter(open=True).exists()
+
+
+def test_visitors_with_no_ticket_are_sent_to_the_lobby(client_for):
+    assert client_for().get("/quick/").url == client_for().post("/quick/check/").url == "/lobby/"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_nine_checking_at_once_make_two_tables_and_nobody_sits_twice():
+    together(*((queue.check, player) for player in queued(9)))
+    seated = list(Table.objects.values_list("seats__player", flat=True))
+    assert (Match.objects.count(), len(seated), len(set(seated) - {None})) == (2, 8, 8)
