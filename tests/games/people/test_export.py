@@ -17,6 +17,7 @@ def test_it_holds_the_account_and_each_finished_match_s_record(client_for):
     assert response["Content-Disposition"] == 'attachment; filename="baloot-data-1.json"'
     assert data["player"]["name"] == '"أبو فهد"'
     assert data["account"]["emails"] == [{"email": EMAIL, "verified": False}]
+    assert isinstance(data["rating"], int)
     assert [one["record"] for one in data["matches"]] == [client.get(f"/m/{match.slug}/record.json").json()]
     assert player.user.password not in response.text
 
