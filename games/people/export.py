@@ -27,7 +27,7 @@ def export(player: Player, part: str | None) -> Json:
         "part": page.number,
         "parts": page.paginator.num_pages,
         "player": _fields(player, "slug", "name", "avatar", "preferences", "created_at", "seen_at"),
-        "rating": stats.rating_of(player) if player.user else None,
+        "rating": stats.rating_of(player.pk) if player.user else None,
         "account": _account(player.user) if player.user else None,
         "groups": [
             _fields(member.group, "slug", "name") for member in player.memberships.select_related("group")
