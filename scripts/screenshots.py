@@ -58,7 +58,10 @@ def side_by_side(pictures, gap=32):
 
 def main():
     call_command("migrate", verbosity=0)
-    playing, scored = table_where(last_to_play), table_where(lambda hand: hand.result and min(hand.result.points) > 0)
+    playing, scored = (
+        table_where(last_to_play),
+        table_where(lambda hand: hand.result and min(hand.result.points) > 0),
+    )
     FOLDER.mkdir(exist_ok=True)
     with Server(DATABASE_URL=tables.database_url(), BALOOT_PACE=1) as server, sync_playwright() as playwright:
         browser = launch(playwright)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django import template
+from django.core.exceptions import DisallowedHost
 from django.templatetags.static import static
 from django.utils.functional import Promise
 from django.utils.html import format_html
@@ -80,8 +81,10 @@ def team(context: template.Context, side: int) -> SafeString:
 @register.simple_tag(takes_context=True)
 def public_static(context: template.Context, name: str) -> str:
     """A static file's whole address, which link previews need."""
-    request = context.get("request")
-    return public_link(request, static(name)) if request else ""
+    try:
+        return public_link(context["request"], static(name))
+    except (KeyError, DisallowedHost):  # on an error page
+        return ""
 
 
 @register.filter

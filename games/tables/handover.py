@@ -49,6 +49,7 @@ def accept(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     taker = ensure_player(request)
     if here is None:  # a fresh browser carries on under the same name
         taker.name, taker.avatar, taker.preferences = giver.name, giver.avatar, giver.preferences
+        taker.named = giver.named
         taker.save()
     try:
         hand_over(table.pk, giver.pk, taker.pk)

@@ -6,7 +6,8 @@ const QUIET = 2000; // ms of silence before a ping
 const PATIENCE = 4500; // ms to wait for its answer
 const PATIENCE_ON_RETURN = 700;
 const ATTEMPTS = [3000, 5000, 3000, 10000]; // ms for each try at connecting, in turn; a slow link needs the long ones
-const RELOAD = 4404;
+const RELOAD = 4404; // the table has gone, or this browser is now someone else
+const READ_WHY = 2000; // ms before that reload, in which a new cookie also arrives
 
 let connection = null;
 let stalls = 0;
@@ -59,8 +60,8 @@ wire.addEventListener("htmx:ws:after:connection", ({ detail }) => {
 });
 wire.addEventListener("htmx:ws:close", ({ detail }) => {
   if (detail.reason !== "closed" || !isCurrent(detail.connection)) return;
-  if (detail.code === RELOAD) return location.reload();
   setLink("lost");
+  if (detail.code === RELOAD) return after(READ_WHY, () => location.reload());
   stalls = 0;
   after(Math.min(200 * refusals++, 1000) + 300 * Math.random(), connect); // spread out after a restart
 });
