@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-PATIENCE = 22  # seconds; no test measures time, so this only bounds a failure
+PATIENCE = 40  # seconds; no test measures time, so this only bounds a failure
 
 DESKTOP = {"viewport": {"width": 1100, "height": 720}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}

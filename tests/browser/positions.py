@@ -2,8 +2,9 @@
 
 from engine.rules import CLASSIC
 from games.live.loading import load_table
+from games.stored import dump_result
 from tests.engine.support import deck_for
-from tests.support.tables import started_table
+from tests.support.tables import deal_next, play_until, started_table
 
 EVERYONE = (0, 1, 2, 3)
 
@@ -25,6 +26,16 @@ FIRST_TRICK = "0 AS, 1 8S, 2 JS, 3 7S"
 
 def dealt(moves="", people=EVERYONE, rules=CLASSIC, clock=0, deck=DECK):
     return started_table(people, rules, clock, deck, moves=moves)
+
+
+def dealt_at(score, people=EVERYONE):
+    """The same deal as a second hand, after a first that is said to have scored `score`."""
+    table = dealt(people=people)
+    result = play_until(table, lambda state: state.hand.result).hand.result
+    deal_next(table, DECK)
+    table.match.hands.filter(number=1).update(result=dump_result(result._replace(points=score)))
+    table.match.hands.filter(number=2).update(dealer=3)
+    return table
 
 
 def log_of(table):

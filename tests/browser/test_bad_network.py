@@ -97,14 +97,12 @@ def test_with_lag_a_second_pass_does_not_become_the_next_rounds(site, proxy):
 
 def test_a_card_moves_at_once_and_returns_if_it_is_refused(site, proxy):
     table = dealt(HOKM, people=(0, 1))
-    page, second_tab = site.seated(table, through=proxy), site.seated(table)
-    site.others(table, [1])
+    page, second_tab = site.seated(table, through=proxy), site.others(table, [0])
     with proxy.stalled():
         move(page, "AS").tap()
         expect(page.locator(".flying[data-card=AS]")).to_be_visible()
         expect(move(page, "AS").locator(".card")).to_have_css("opacity", "0")
-        move(second_tab, "TS").tap()
-        until(lambda: hand_of(table).trick.cards)
+        second_tab("0 TS")
     expect(page.locator("#notice")).to_contain_text("had already moved on")
     expect(page.locator(".flying")).to_have_count(0)
     expect(move(page, "AS").locator(".card")).to_have_css("opacity", "1")

@@ -3,12 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Hand
-from games.stored import dump_result
-from tests.support.tables import CAST, deal_next, play_until, waiting_table
+from tests.support.tables import CAST, waiting_table
 
 from .pages import on_table, open_dialog
-from .positions import EVERYONE, HOKM, dealt
+from .positions import EVERYONE, HOKM, dealt, dealt_at
 
 WORDS = {"ar": ("لنا", "لهم"), "en": ("Us", "Them")}
 both_languages = pytest.mark.parametrize("locale", WORDS)
@@ -19,18 +17,10 @@ def middle(locator):
     return box["x"] + box["width"] / 2
 
 
-def table_at_120_to_86():
-    table = dealt()
-    result = play_until(table, lambda state: state.hand.result).hand.result
-    deal_next(table)
-    Hand.objects.filter(match=table.match).update(result=dump_result(result._replace(points=(120, 86))))
-    return table
-
-
 @both_languages
 @pytest.mark.parametrize(("seat", "score"), [(0, ["120", "86"]), (1, ["86", "120"])])
 def test_each_score_stays_under_its_word(site, locale, seat, score):
-    page = site.seated(table_at_120_to_86(), seat, locale=locale)
+    page = site.seated(dealt_at((120, 86)), seat, locale=locale)
     expect(page.locator("html")).to_have_attribute("dir", "rtl" if locale == "ar" else "ltr")
     for team, word, points in zip(("us", "them"), WORDS[locale], score, strict=True):
         expect(page.locator(f".score [data-team={team}]")).to_have_text(word + points)

@@ -1,4 +1,4 @@
-"""The manifest, the service worker and the offline page."""
+"""What a browser fetches and keeps: the manifest, the offline page and the static files."""
 
 from playwright.sync_api import expect
 
@@ -39,3 +39,15 @@ def test_offline_there_is_a_page_that_says_so_and_never_a_stored_table(site):
     site.server.start()
     wait_until_live(page)
     assert cards_in(page, "#centre") == ["AS"]
+
+
+def test_files_of_one_folder_come_joined_if_each_is_named_once(site):
+    page = site.visitor()
+    page.goto("/")
+    folder = page.locator("link[rel=stylesheet]").first.get_attribute("href").rpartition("/")[0]
+
+    def stylesheet(names):
+        return page.request.get(f"{folder}/{names}.css")
+
+    assert stylesheet("cards,base").text() == f"{stylesheet('cards').text()}\n{stylesheet('base').text()}"
+    assert {stylesheet(names).status for names in ("base,base", "base,none", "base,table/hand")} == {404}

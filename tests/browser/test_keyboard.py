@@ -3,17 +3,18 @@
 from playwright.sync_api import expect
 
 from .pages import DESKTOP, ENABLED, action, move, open_dialog
-from .positions import HOKM, dealt
+from .positions import HOKM, dealt, dealt_at
 
-PACE = 0.3
+PACE = 0.1
 
 
 def test_a_whole_hand_and_its_sheet_by_keyboard_alone(site):
-    table = dealt(people=(0,))
+    table = dealt_at((140, 100), people=(0,))  # it ends the match, so the sheet waits
     page = site.seated(table, device=DESKTOP)
+    expect(move(page, "pass")).to_be_visible()
     page.keyboard.press("ArrowUp")
-    while not move(page, "hokm").evaluate("(button) => button.matches(':focus')"):
-        page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    expect(move(page, "hokm")).to_be_focused()
     page.keyboard.press("Enter")
     for cards_left in range(8, 1, -1):
         expect(page.locator("#hand button")).to_have_count(cards_left)
@@ -21,10 +22,13 @@ def test_a_whole_hand_and_its_sheet_by_keyboard_alone(site):
         page.keyboard.press("Enter")
 
     expect(page.locator("#sheet .sheet")).to_be_focused()
+    assert table.match.moves.filter(made_by="person").count() == 8
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(page.locator("#game :focus").and_(page.locator("[data-move]"))).to_be_visible()
-    assert table.match.hands.first().moves.filter(made_by="person").count() == 8
+    expect(page.get_by_role("rowheader", name="Card points")).to_be_visible()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#calls button").first).to_be_focused()
 
 
 def test_the_focus_stays_on_a_card_while_others_play(site):

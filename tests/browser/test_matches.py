@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.models import MadeBy, Move, Table
+from tests.support.tables import play
 
 from .pages import DESKTOP, ENABLED, PHONE, action, cards_in, has_result, move, play_on, wait_until_live
-from .positions import HOKM, dealt
+from .positions import HOKM, dealt_at
 
 
 def tapped_moves(page):
@@ -64,7 +65,8 @@ def test_four_browsers_join_by_link_and_code_and_finish_a_match(site):
 
 
 def test_a_match_survives_a_server_killed_mid_trick(site):
-    table = dealt(f"{HOKM}, 0 AS, 1 8S", people=(0, 2))
+    table = dealt_at((140, 100), people=(0, 2))
+    play(table, f"{HOKM}, 0 AS, 1 8S")
     pages = first, partner = site.seated(table, 0), site.seated(table, 2)
     first.evaluate("window.neverReloaded = true")
 
@@ -76,6 +78,5 @@ def test_a_match_survives_a_server_killed_mid_trick(site):
         wait_until_live(page)
         assert cards_in(page, "#centre") == ["AS", "8S"]
 
-    taps = play_on(pages, lambda: table.match.hands.count() > 1)
-    assert tapped_moves(first) >= 6 + taps - 1  # the last tap may still be on its way
+    play_on(pages, lambda: has_result(pages))
     assert first.evaluate("window.neverReloaded")

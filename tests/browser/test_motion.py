@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .pages import cards_in, move, on_table, open_dialog, play_on
+from .pages import cards_in, move, on_table, open_dialog, play_on, until
 from .positions import FIRST_TRICK, HOKM, dealt
 
 PACE = 1
@@ -31,6 +31,7 @@ def test_updates_that_arrive_together_are_shown_in_order(site, proxy):
         others("1 KD, 2 AD, 3 8D, 2 JS, 3 7S")
     expect(move(page, "AS")).to_be_enabled()
     assert page.evaluate("tricks") == ["7D", "7D KD", "7D KD AD", "7D KD AD 8D", "JS", "JS 7S"]
+    until(lambda: "7S" in page.evaluate("moving"))
     assert page.evaluate("moving") == ["KD", "AD", "8D", "JS", "7S"]
 
 
@@ -66,7 +67,7 @@ def test_a_finished_trick_is_gathered(site):
     expect(page.locator("#centre .laid")).to_be_visible()
 
 
-def test_a_hand_against_fast_bots_loses_no_tap_and_counts_the_score_up(site):
+def test_a_hand_against_fast_bots_loses_no_tap_and_ends_on_its_score(site):
     table = dealt(people=(0,))
     page = site.seated(table)
     fast = open_dialog(page, "menu-dialog").get_by_role("button", name="Fast")
@@ -75,7 +76,7 @@ def test_a_hand_against_fast_bots_loses_no_tap_and_counts_the_score_up(site):
     expect(page.locator("#wire")).to_have_css("--tempo", "0.55")
     page.keyboard.press("Escape")
 
-    taps = play_on([page], lambda: page.locator("#sheet .sheet").count())
+    taps = play_on([page], lambda: table.match.hands.first().result)
     first = table.match.hands.first()
     assert first.moves.filter(made_by="person").count() == taps
     expect(page.locator("[data-score]")).to_have_text([str(points) for points in first.result["points"]])

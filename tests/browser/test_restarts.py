@@ -20,15 +20,15 @@ def test_with_seconds_left_the_player_gets_fresh_time_and_the_clock_fires_once(s
     # A turn of 8 s, of which 3 are spent. The long one kept a slow start from using it up.
     Table.objects.filter(pk=table.pk).update(clock=8)
     table.match.moves.update(made_at=timezone.now() - timedelta(seconds=3))
-    site.server.start()
     restarted_at = timezone.now()
+    site.server.start()
     for page in pages:
         wait_until_live(page)
 
     expect(pages[0].locator("#hand .card")).to_have_count(7)
     (timed_out,) = table.match.moves.filter(seq__gte=4, seat=0)
     assert timed_out.made_by == MadeBy.CLOCK
-    assert timed_out.made_at - restarted_at > timedelta(seconds=7)
+    assert timed_out.made_at - restarted_at >= timedelta(seconds=8)
 
 
 def test_on_a_bots_turn_the_bots_play_on_by_themselves(site):

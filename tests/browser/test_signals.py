@@ -47,7 +47,8 @@ def test_each_signal_has_its_own_switch(site, silenced):
 
     others("0 AS")
     expect(move(page, "KS")).to_be_enabled()
-    given = {*page.evaluate("asked"), *["title"] * ("Your turn" in page.title())}
+    asked = page.evaluate("new Promise((answer) => setTimeout(answer, 0, asked))")  # after the page's timers
+    given = {*asked, *["title"] * ("Your turn" in page.title())}
     assert given == SWITCHES.keys() - {silenced}
     move(page, "KS").tap()
     expect(page).not_to_have_title(re.compile("Your turn"))

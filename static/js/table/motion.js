@@ -9,29 +9,35 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 let known = new Set(); // the cards that lay on the table before the update
 let lastSeen = null; // {card, place}: the face-up card, or the last in the hand, either of which may leave by itself
 let scores = [];
+let show; // the motion that is waiting for the next frame
 let frame;
 
 beforeUpdate(() => {
-  cancelAnimationFrame(frame);
+  if (show) start();
   known = new Set(all("#centre .card, #hand .card"));
   scores = all("[data-score]").map((figure) => Number(figure.dataset.score));
 });
 
 onUpdate(({ was, moved, jumped }) => {
   const explained = moved && !jumped && scene.stage === "game";
-  const [name, show] = explained ? whatHappened(was) : [];
+  const [name, motion] = explained ? whatHappened(was) : [];
   if (name) sound(name);
   if (explained && document.querySelector("#sheet .kaboot, [data-winner='us']")) sound("fanfare", scene.hold);
   if (!beat(1)) return;
   if (explained && scene.hand === was.hand) all("[data-score]").forEach((figure, team) => countUp(figure, scores[team]));
   // Measuring needs a layout, which is left to the frame so that no one task is long.
-  frame = requestAnimationFrame(() => {
-    const card = document.querySelector(".face-up [data-card], #hand [data-count='1'] .card");
-    const seenNow = card && { card: card.dataset.card, place: placeOf(card) };
-    show?.();
-    lastSeen = seenNow;
-  });
+  show = motion;
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(start);
 });
+
+function start() {
+  const card = document.querySelector(".face-up [data-card], #hand [data-count='1'] .card");
+  const seenNow = card && { card: card.dataset.card, place: placeOf(card) };
+  show?.();
+  show = null;
+  lastSeen = seenNow;
+}
 
 /** A sound, and the motion that goes with it. */
 function whatHappened(was) {
@@ -77,10 +83,10 @@ async function fly(card, from, to, ms, delay) {
 function countUp(figure, from) {
   const to = Number(figure.dataset.score);
   if (to === from) return;
-  const [start, length] = [performance.now() + scene.hold, beat(900)];
+  const [begins, length] = [performance.now() + scene.hold, beat(900)];
   (function count() {
     if (Number(figure.dataset.score) !== to) return;
-    const done = Math.min(Math.max((performance.now() - start) / length, 0), 1);
+    const done = Math.min(Math.max((performance.now() - begins) / length, 0), 1);
     const shown = String(Math.round(from + (to - from) * done));
     if (figure.textContent !== shown) figure.textContent = shown;
     if (done < 1) setTimeout(count, 40);
