@@ -11,7 +11,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.pages import ENABLED, PHONE, action, play_on, set_hidden
+from tests.browser.pages import ENABLED, LEAN, PHONE, action, play_on, set_hidden
 from tests.support import chromium
 from tests.support.proxy import Proxy
 from tests.support.server import Server
@@ -32,7 +32,7 @@ def main():
     parser.add_argument("--hands", type=int, default=2, help="hands to play with the CPU slowed")
     options = parser.parse_args()
 
-    with Server() as server, sync_playwright() as playwright, chromium.launch(playwright) as browser:
+    with Server() as server, sync_playwright() as playwright, chromium.launch(playwright, LEAN) as browser:
         visits = [cold_visit(browser, server) for _ in range(options.runs)]
         long_tasks = slowed_play(browser, server, options.hands)
     kilobytes, first_move, back = map(median, zip(*visits, strict=True))

@@ -14,7 +14,7 @@ from tests.support.tables import database_url
 
 pytest.register_assert_rewrite("tests.browser.pages", "tests.browser.site")
 
-from .pages import PATIENCE  # noqa: E402
+from .pages import LEAN, PATIENCE  # noqa: E402
 from .site import Site  # noqa: E402
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -25,7 +25,7 @@ def browser():
     """For a module only, since Playwright holds an event loop that would break other folders' async tests."""
     with sync_playwright() as playwright:
         try:
-            browser = chromium.launch(playwright)
+            browser = chromium.launch(playwright, LEAN)
         except chromium.NoChromium as error:
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
         yield browser

@@ -9,6 +9,15 @@ PATIENCE = 40  # seconds; no test measures time, so this only bounds a failure
 DESKTOP = {"viewport": {"width": 1100, "height": 720}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 
+# The address bar's pop-ups cost a second of CPU for each new visitor. Only the last --disable-features
+# counts, so Playwright's own, which keep the browser quiet, are said again.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
+)
+LEAN = [f"--disable-features={_UNWANTED}"]
+
 ENABLED = '[data-move]:not([disabled], [aria-disabled="true"])'
 
 
