@@ -1,4 +1,6 @@
 import os
+import shutil
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -32,6 +34,25 @@ def baloot(embedded):
         )
 
     return baloot
+
+
+@pytest.fixture
+def redis_url(tmp_path):
+    """The Redis that these tests were given, or else one of their own."""
+    if url := os.environ.get("REDIS_URL"):
+        yield url
+        return
+    if not shutil.which("redis-server"):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("install Redis, or set REDIS_URL")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as redis:
+        try:
+            assert any("Ready to accept connections" in line for line in redis.stdout)
+            yield f"redis://127.0.0.1:{port}"
+        finally:
+            redis.kill()
 
 
 @pytest.fixture

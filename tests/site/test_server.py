@@ -1,6 +1,5 @@
 """Real `baloot` processes on loopback."""
 
-import os
 import signal
 import socket
 from functools import partial
@@ -97,9 +96,8 @@ def test_hosts_origins_cookies_and_links_follow_the_public_address(serve, closin
         guest.open(table, closing)
 
 
-@pytest.mark.skipif(not os.environ.get("REDIS_URL"), reason="needs REDIS_URL")
-def test_two_processes_serve_one_table_through_a_hand(serve, closing):
-    servers = [serve(), serve()]
+def test_two_processes_serve_one_table_through_a_hand(redis_url, serve, closing):
+    servers = [serve(REDIS_URL=redis_url), serve(REDIS_URL=redis_url)]
     greetings = [server.log for server in servers]
     _, _, tabs = start_four(servers * 2, closing)
     play_a_hand(tabs)
