@@ -58,8 +58,10 @@ def remember_player(request: HttpRequest, player: Player | None) -> None:
 
 def player_id_from(cookies: dict[str, str]) -> int | None:
     """The player behind a socket."""
-    session = import_module(settings.SESSION_ENGINE).SessionStore(cookies.get(settings.SESSION_COOKIE_NAME))
-    player = _player_in(session)
+    key = cookies.get(settings.SESSION_COOKIE_NAME, "")
+    if not key.isalnum():  # PostgreSQL cannot even look for some strings
+        return None
+    player = _player_in(import_module(settings.SESSION_ENGINE).SessionStore(key))
     return player.pk if player else None
 
 

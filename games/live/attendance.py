@@ -18,15 +18,20 @@ log = logging.getLogger(__name__)
 EVERY = 20  # seconds
 
 
-def mark_active(table_id: int) -> None:
-    Table.objects.filter(pk=table_id).update(active_at=timezone.now())
+def mark_active(table_id: int) -> int | None:
+    """Returns the table's version."""
+    table = Table.objects.filter(pk=table_id)
+    table.update(active_at=timezone.now())
+    return table.values_list("version", flat=True).first()
 
 
 async def keep_attendance(room: "Room") -> None:
     while True:
         if any(room.state.table.seat_of(viewer.player) is not None for viewer in room.viewers):
             try:
-                await in_database(mark_active, room.table_id)
+                async with room.lock:
+                    if await in_database(mark_active, room.table_id) != room.state.table.version:
+                        await room.reload()  # the news of a change was lost
             except Exception:
                 log.exception("Table %s could not be marked as active", room.table_id)
         await asyncio.sleep(EVERY)

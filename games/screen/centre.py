@@ -34,8 +34,11 @@ def last_trick(play: Play) -> Facts:
         "plays": tuple((play.place(seat), card) for seat, card in trick.plays()),
         "taken_by": play.place(winner),
         "winner": play.person(winner),
-        "shown": _shown(play),
     }
+
+
+def counted(play: Play) -> Facts:
+    return {"shown": _shown(play)}
 
 
 def trick_on_table(view: SeatView) -> Trick | None:

@@ -34,6 +34,7 @@ _FOR_PLAYERS: dict[str, Callable[[Play], Facts | None]] = {
     "sheet": scores.sheet,
     "tally": scores.tally,
     "last_trick": centre.last_trick,
+    "counted": centre.counted,
 }
 
 
@@ -88,4 +89,4 @@ def _cached(template: str, facts: tuple[tuple[str, Any], ...], language: str) ->
     with translation.override(language):
         context = Context(dict(facts), use_l10n=False)
         html = Engine.get_default().get_template(f"games/panels/{template}.html").render(context)
-    return " ".join(html.split()).replace("> <", "><")
+    return " ".join(html.split()).replace("> <", "><").replace(" >", ">")

@@ -26,7 +26,7 @@ def seat(play: Play, steps: int) -> Facts:
         "bought": contract if contract and contract.buyer == number else None,
         "said": said_by(play, number),
         "projects": projects if view.tricks and view.shown[number] else (),
-        "backs": range(_cards_left(view, number) if steps or play.watching else 0),
+        "backs": _cards_left(view, number) if steps or play.watching else 0,
     }
 
 

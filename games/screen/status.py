@@ -1,6 +1,6 @@
 """The unseen panel: what the page's scripts need to know, and what a screen reader is told."""
 
-from .centre import sawa_claim
+from .centre import sawa_claim, trick_on_table
 from .facts import Facts
 from .scene import Play, Scene
 from .seats import said_by
@@ -15,7 +15,9 @@ def status(scene: Scene) -> Facts:
         "seen": f"{progress.match_id}-{progress.seq}",
         "hand": f"{progress.match_id}-{progress.hand_number}",
         "phase": _phase(play),
-        "taker": play.place(view.contract.taker) if view.contract and view.trick else "",
+        "taker": play.place(view.contract.taker)
+        if view.contract and view.trick and not trick_on_table(view)
+        else "",
         "mine": play.is_my_turn and play.calls_open,
         "hold": round(play.hold * 1000),
         "tempo": round(play.tempo * 100),

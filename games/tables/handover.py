@@ -26,7 +26,7 @@ def offer(request: HttpRequest, slug: str) -> HttpResponse:
     seat = get_object_or_404(
         Seat.objects.exclude(player=None), table__slug=slug, player=current_player(request)
     )
-    token = _signer(slug).sign(f"{seat.player_id}.{_handovers(seat)}")
+    token = _signer(slug).sign(f"{seat.player_id}.{_tenure(seat)}")
     return render(
         request, "games/seat_link.html", invitation(request, reverse("take_seat", args=[slug, token]))
     )
@@ -65,13 +65,12 @@ def _signer(slug: str) -> signing.TimestampSigner:
 def _giver(table: Table, token: str) -> Player | None:
     """Whose seat the link moves. It is spent once the seat has changed hands."""
     try:
-        player_id, handovers = map(int, _signer(table.slug).unsign(token, max_age=LINK_LIFE).split("."))
+        player_id, tenure = map(int, _signer(table.slug).unsign(token, max_age=LINK_LIFE).split("."))
     except signing.BadSignature:
         return None
     seat = table.seats.filter(player=player_id).first()
-    return seat.player if seat and _handovers(seat) == handovers else None
+    return seat.player if seat and _tenure(seat) == tenure else None
 
 
-def _handovers(seat: Seat) -> int:
-    """How often this seat's player has given up a seat at its table."""
-    return sum(other.past_players.count(seat.player_id) for other in seat.table.seats.all())
+def _tenure(seat: Seat) -> int:
+    return round(seat.taken_at.timestamp() * 1_000_000)

@@ -54,7 +54,7 @@ def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:
         seat = seat_of(table, giver_id)
         if table.match_id:
             _require_unseen(table, seat, taker_id)
-        seat.past_players.append(giver_id)  # before the start too, since it spends the seat link
+            seat.past_players.append(giver_id)
         _welcome(table, seat, taker_id)
         if table.host_id == giver_id:
             table.host_id = taker_id
