@@ -12,9 +12,10 @@ def signed_in(request: HttpRequest, user: User, **signal: object) -> None:
     """The browser's guest becomes the account's player, or is merged into the one that it has."""
     with transaction.atomic():
         # The locks make a second sign-in, to this account or by this guest, wait for the first.
-        User.objects.select_for_update().get(pk=user.pk)
+        # They spare the keys, or a table that adds a row for this player could deadlock with them.
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
         guest_id = request.session.get(GUEST_KEY, 0)
-        guest = Player.objects.select_for_update().filter(pk=guest_id, user=None).first()
+        guest = Player.objects.select_for_update(no_key=True).filter(pk=guest_id, user=None).first()
         player = Player.objects.filter(user=user).first()
         if guest:
             sessions_changed.send(None, player_id=guest.pk)

@@ -64,7 +64,7 @@ def _close_deserted_tables(now: datetime, up_since: datetime) -> None:
     people = Participant.objects.filter(match=OuterRef("match")).values("match").annotate(count=Count("pk"))
     kinds = [
         (running & Q(match__matchmade=True), MATCHMADE_MATCH),
-        (running & Exists(people.filter(count__gt=1)), FRIENDS_MATCH),
+        (running & (Q(group__isnull=False) | Exists(people.filter(count__gt=1))), FRIENDS_MATCH),
         (running, SOLO_MATCH),
         (~running, IDLE_TABLE),
     ]
@@ -74,11 +74,8 @@ def _close_deserted_tables(now: datetime, up_since: datetime) -> None:
         deserted = Table.objects.filter(kind, active_at__lt=now - patience)
         for table_id in deserted.values_list("pk", flat=True)[:AT_ONCE]:
             with transaction.atomic():
-                if (
-                    table := Table.objects.select_for_update()
-                    .filter(pk=table_id, active_at__lt=now - patience)
-                    .first()
-                ):
+                locked = Table.objects.select_for_update().filter(pk=table_id, active_at__lt=now - patience)
+                if table := locked.first():
                     close_table(table)
 
 

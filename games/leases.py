@@ -24,3 +24,9 @@ def take_turn(name: str, every: timedelta) -> datetime | None:
         lease.taken_at = now
         lease.save()
         return lease.unbroken_since
+
+
+def up_since() -> datetime:
+    """Since when the site has been up without a break, as the chores' turns tell it."""
+    lease = Lease.objects.filter(name="chores").first()
+    return lease.unbroken_since if lease else timezone.now()

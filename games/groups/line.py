@@ -13,9 +13,9 @@ LONGEST_LINE = 40
 
 
 def line_at(table: Table) -> QuerySet[Member]:
-    return Member.objects.filter(group=table.group_id, waiting_since__isnull=False).order_by(
-        "waiting_since", "pk"
-    )
+    """Without anyone seated, as a guest who waits here is after signing in to a seated account."""
+    waiting = Member.objects.filter(group=table.group_id, waiting_since__isnull=False)
+    return waiting.exclude(player__seats__table=table).order_by("waiting_since", "pk")
 
 
 def wait_in_line(table_id: int, player_id: int) -> None:

@@ -1,11 +1,8 @@
-from datetime import timedelta
-
 from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -13,23 +10,19 @@ from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit
 from accounts.names import clean_name
 from accounts.views import rate_limited
-from engine.rules import SEATS
 from games.declined import Declined
-from games.models import Group, Seat, Table
+from games.models import Group, Table
 from games.stats import group_standings
 from games.stored import dump_rules
 from games.tables import seating
-from games.tables.changing import changing
-from games.tables.codes import free_code
 from games.tables.links import invitation
 from games.tables.setup import DEFAULT_CLOCK, SetupForm, preferred_rules
 from games.tables.views import SEAT_CHANGES
 
+from .evenings import current_table
 from .line import wait_in_line
 
 NEW_GROUPS = Limit("groups", most=20, seconds=24 * 3600)  # a player
-#: A table left for this long between matches is cleared, so that the next evening starts with free seats.
-EVENING_ENDS = timedelta(minutes=30)
 
 
 class GroupForm(SetupForm):
@@ -57,7 +50,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
             clock=player.preferences.get("clock", DEFAULT_CLOCK),
             winners_stay=form.cleaned_data["winners_stay"],
         )
-        table = _current_table(group.slug)
+        table = current_table(group, player.pk)
         seating.sit(table.pk, player.pk, 0)
     return redirect(table)
 
@@ -65,8 +58,8 @@ def new_group(request: HttpRequest) -> HttpResponse:
 @never_cache
 def group(request: HttpRequest, slug: str) -> HttpResponse:
     """The permanent link."""
-    with transaction.atomic():
-        return redirect(_current_table(slug.lower()))
+    player = current_player(request)
+    return redirect(current_table(get_object_or_404(Group, slug=slug.lower()), player.pk if player else None))
 
 
 @never_cache
@@ -88,20 +81,3 @@ def wait(request: HttpRequest, slug: str) -> HttpResponse:
     except Declined as declined:
         messages.error(request, str(declined.reason))
     return redirect(table)
-
-
-def _current_table(slug: str) -> Table:
-    group = get_object_or_404(Group.objects.select_for_update(), slug=slug)
-    table = Table.objects.filter(group=group).select_related("match").first()
-    if table is None:
-        table = Table.objects.create(
-            group=group, code=free_code(), rules=group.rules, clock=group.clock, speed="normal"
-        )
-        Seat.objects.bulk_create(Seat(table=table, number=number) for number in SEATS)
-        group.members.update(waiting_since=None)
-    elif timezone.now() - table.active_at > EVENING_ENDS and (not table.match or table.match.finished_at):
-        with changing(table.pk) as table:
-            table.match, table.host, table.barred, table.active_at = None, None, [], timezone.now()
-            table.seats.update(player=None, open=True, covered=False, votes=[], past_players=[])
-            group.members.update(waiting_since=None)
-    return table

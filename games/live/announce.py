@@ -20,13 +20,15 @@ def group_of(table_id: int) -> str:
     return f"table.{table_id}"
 
 
-async def announce(table_id: int, news: News) -> None:
-    """News may be lost. The change itself is stored, and rooms find gaps by their pulses."""
+async def announce(table_id: int, news: News) -> bool:
+    """Returns whether it was sent. News may be lost: rooms find the gaps by their pulses."""
     try:
         async with asyncio.timeout(2):
             await channel_layer().group_send(group_of(table_id), news)
     except Exception as error:
         log.warning("News of table %s was not sent: %r", table_id, error)
+        return False
+    return True
 
 
 def announce_new_identity(table_id: int, player_id: int) -> None:

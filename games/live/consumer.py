@@ -1,6 +1,7 @@
 """One socket at one table."""
 
 import logging
+import time
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -23,19 +24,22 @@ from .database import in_database
 from .moves import Overtaken
 from .presence import Presence
 from .requests import carry_out, read_request
-from .room import Room
+from .room import Room, rooms
 from .state import TableState
 from .throttle import Throttle
 
 log = logging.getLogger(__name__)
 
 RELOAD = 4404  # the close code after which a page loads itself afresh
+TRUST_SECONDS = 60  # in case the news of a sign-out is lost
 
 
 class TableConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = "none"  # the room listens to the layer, once for all its sockets
     room: Room | None = None
     player: int | None = None
+    dismissed = False
+    trusted_until = 0.0  # when the session must be read again before cards are shown
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -59,11 +63,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         if table_id is None:
             await self.dismiss()
             return
+        if table_id in rooms and rooms[table_id].is_full_for(self.player):
+            await self._answer(_("Too many pages are open at this table. Waiting for room…"))
+            return  # its pings go unanswered, so the page tries again
+        self.trusted_until = time.time() + TRUST_SECONDS
         self.room = Room.of(table_id)
         await self.room.enter(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.room is None:
+        if self.room is None or self.dismissed:
             return
         if not self.throttle.allows():
             if not self.warned:
@@ -85,23 +93,30 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._answer(explain(refusal))
         except (DatabaseError, InterfaceError, Overtaken):
             log.exception("Table %s could not store a request", self.room.table_id)
+            self.room.presence.wake(time.time())  # the lost time is ours, not the player's
             await self._answer(_("The server could not save that. Please try again."))
 
     async def show(self, state: TableState, presence: Presence, now: float) -> None:
-        if html := self.screen.update(scene_for(state, presence, self.player, now)):
+        if state.table.seat_of(self.player) is None:
+            self.trusted_until = 0  # a sign-out is announced only to tables where the player sits
+        elif now > self.trusted_until:
+            await self.check_identity()
+        if not self.dismissed and (html := self.screen.update(scene_for(state, presence, self.player, now))):
             await self.send(html)
 
     async def dismiss(self) -> None:
-        await self.close(RELOAD)
+        if not self.dismissed:
+            self.dismissed = True
+            await self.close(RELOAD)
 
     async def check_identity(self) -> None:
         """A socket would otherwise keep its player for good, whatever became of the session."""
         scope: Any = self.scope
-        if await in_database(player_id_from, scope["cookies"]) != self.player:
+        if await in_database(player_id_from, scope["cookies"]) == self.player:
+            self.trusted_until = time.time() + TRUST_SECONDS
+        elif not self.dismissed:
             self.player = None
-            await self.send(
-                self.screen.redraw(_("You signed in or out in another tab, so the table is reloading."))
-            )
+            await self._answer(_("You signed in or out in another tab, so the table is reloading."))
             await self.dismiss()
 
     async def _answer(self, reason: Promise) -> None:

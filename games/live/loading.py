@@ -41,7 +41,15 @@ def _group(table: Table) -> GroupInfo | None:
 
 def _sitter(seat: Seat) -> Sitter:
     name, avatar = (seat.player.name, seat.player.avatar) if seat.player else ("", "")
-    return Sitter(seat.player_id, name, avatar, seat.open, seat.covered, frozenset(seat.votes))
+    return Sitter(
+        seat.player_id,
+        name,
+        avatar,
+        seat.open,
+        seat.covered,
+        frozenset(seat.votes),
+        seat.taken_at.timestamp(),
+    )
 
 
 def _with_match(info: TableInfo, match: Match) -> TableState:

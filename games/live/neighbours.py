@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -19,11 +20,22 @@ log = logging.getLogger(__name__)
 class Neighbours:
     def __init__(self, room: "Room") -> None:
         self._room = room
+        self._name = secrets.token_hex(8)
         self._channel = ""
+        self._joined = asyncio.Event()
 
     async def join(self) -> None:
-        self._channel = self._channel or await channel_layer().new_channel()
-        await channel_layer().group_add(group_of(self._room.table_id), self._channel)
+        """With the layer down the room plays on alone, and tries again at each pulse."""
+        # A send goes first, since channels-redis keeps a queue for every channel that it fails to open.
+        if self._joined.is_set() or not await self._tell("knock"):
+            return
+        try:
+            self._channel = self._channel or await channel_layer().new_channel()
+            await channel_layer().group_add(group_of(self._room.table_id), self._channel)
+        except Exception as error:
+            log.warning("Table %s could not join the channel layer: %r", self._room.table_id, error)
+        else:
+            self._joined.set()
 
     async def part(self) -> None:
         if not self._channel:
@@ -45,29 +57,35 @@ class Neighbours:
         """Says who is here, and how far this room has got, so that lost news is noticed."""
         room = self._room
         players = [viewer.player for viewer in room.viewers if viewer.player]
-        if room.presence.hear(self._channel, players, time.time()):
+        if room.presence.hear(self._name, players, time.time()):
             await room.show()
-        await self._tell(
-            "pulse", players=players, version=room.state.table.version, seen=list(room.state.seen)
-        )
+        state = room.state
+        sent = await self._tell("pulse", players=players, version=state.table.version, seen=list(state.seen))
+        cut_off = not (sent and self._joined.is_set())
+        if cut_off != room.presence.cut_off:
+            room.presence.cut_off = cut_off
+            room.presence.wake(time.time())
+            await room.show()
 
     async def keep_pulse(self) -> None:
         while True:
             await asyncio.sleep(PULSE_SECONDS)
+            await self.join()
             await self.pulse()
 
     async def listen(self) -> None:
+        await self._joined.wait()
         while True:
             try:
                 news = await channel_layer().receive(self._channel)
-                if news.get("room") != self._channel:
+                if news.get("room") != self._name:
                     await self._hear(news)
             except Exception:
                 log.exception("Table %s could not take in its news", self._room.table_id)
                 await asyncio.sleep(1)
 
-    async def _tell(self, kind: str, **facts: object) -> None:
-        await announce(self._room.table_id, {"type": kind, "room": self._channel, **facts})
+    async def _tell(self, kind: str, **facts: object) -> bool:
+        return await announce(self._room.table_id, {"type": kind, "room": self._name, **facts})
 
     async def _hear(self, news: News) -> None:
         room = self._room

@@ -5,7 +5,7 @@ from django.conf import settings
 from engine.rules import Hand
 
 from .presence import Presence
-from .state import TableInfo, TableState
+from .state import Sitter, TableInfo, TableState
 
 # Pauses that exist only for people to watch. BALOOT_PACE and the table's speed scale them.
 BOT_CALL = 0.9
@@ -54,7 +54,7 @@ def _hold(hand: Hand) -> float:
 
 
 def waiting_since(state: TableState, presence: Presence) -> float:
-    """When the present turn began. A pause, a newcomer or a restart gives fresh time."""
+    """When the present turn began. A pause or a restart gives fresh time."""
     assert state.progress
     return max(state.progress.moved_at, state.table.resumed_at, presence.woke_at)
 
@@ -76,9 +76,15 @@ def clock_ends_at(state: TableState, presence: Presence) -> float | None:
     return turn_starts_at(state, presence) + table.clock if table.clock and table.among_people else None
 
 
-def cover_at(table: TableInfo, presence: Presence, player: int | None) -> float | None:
+def absent_since(table: TableInfo, presence: Presence, sitter: Sitter) -> float | None:
+    """Someone who has just sat down is not absent: their page is still loading."""
+    since = presence.away_since(sitter.player)
+    return None if since is None else max(since, sitter.taken_at, table.resumed_at)
+
+
+def cover_at(table: TableInfo, presence: Presence, sitter: Sitter) -> float | None:
     """When a bot takes over from a player who is away. Alone against bots, the match waits instead."""
-    since = presence.away_since(player)
+    since = absent_since(table, presence, sitter)
     if since is None or not table.among_people:
         return None
-    return max(since, table.resumed_at) + (ABSENCE if table.clock else ABSENCE_WITHOUT_CLOCK)
+    return since + (ABSENCE if table.clock else ABSENCE_WITHOUT_CLOCK)

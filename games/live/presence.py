@@ -10,6 +10,8 @@ class Presence:
     def __init__(self, woke_at: float) -> None:
         #: When the table last woke. Nobody's time runs from earlier, so downtime is never a player's fault.
         self.woke_at = woke_at
+        #: While the channel layer is down, there is no telling who is connected to other processes.
+        self.cut_off = False
         self._rooms: dict[str, tuple[frozenset[int], float]] = {}
         self._present: frozenset[int] = frozenset()
         self._left_at: dict[int, float] = {}
@@ -33,7 +35,7 @@ class Presence:
         return player in self._present
 
     def away_since(self, player: int | None) -> float | None:
-        """None for someone who is here, for a bot, and for everyone until a room has been heard."""
-        if player is None or player in self._present or not self._rooms:
+        """None for someone who is here, for a bot, and for everyone while nothing can be known."""
+        if player is None or player in self._present or not self._rooms or self.cut_off:
             return None
         return self._left_at.get(player, self.woke_at)

@@ -30,6 +30,9 @@ from .steps import take_step
 
 log = logging.getLogger(__name__)
 
+MOST_ONLOOKERS = 200  # sockets with no seat, at one table on one process
+MOST_TABS = 20  # sockets of one seated player, likewise
+
 rooms: dict[int, "Room"] = {}
 
 
@@ -62,6 +65,13 @@ class Room:
         if table_id not in rooms:
             rooms[table_id] = cls(table_id)
         return rooms[table_id]
+
+    def is_full_for(self, player: int | None) -> bool:
+        if not self._tasks:
+            return False
+        seat_of = self.state.table.seat_of
+        alike = sum(seat_of(viewer.player) == seat_of(player) for viewer in self.viewers)
+        return alike >= (MOST_ONLOOKERS if seat_of(player) is None else MOST_TABS)
 
     async def enter(self, viewer: Viewer) -> None:
         """Reconnecting is loading: the viewer gets the stored table, and a covered seat comes back."""
@@ -152,6 +162,7 @@ class Room:
             except Exception:
                 log.exception("Table %s could not take its next step, and will try again", self.table_id)
                 await asyncio.sleep(1)
+                self.presence.wake(time.time())  # the lost time is ours, not the player's
 
     async def _take(self, step: Step) -> None:
         before = self.state

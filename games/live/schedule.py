@@ -44,8 +44,9 @@ def _steps(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
     if not here:  # a table with none of its people at it waits for them
         return
     if state.progress is None:
-        if (since := presence.away_since(table.host)) is not None:
-            yield Step(max(since, table.resumed_at) + pace.HOST_ABSENCE, Task.PASS_HOST, here[0])
+        host = table.seat_of(table.host)
+        if host is not None and (since := pace.absent_since(table, presence, table.seats[host])) is not None:
+            yield Step(since + pace.HOST_ABSENCE, Task.PASS_HOST, here[0])
     elif table.paused_at:
         yield Step(table.paused_at + pace.LONGEST_PAUSE, Task.END_PAUSE)
     else:
@@ -65,7 +66,7 @@ def _line(state: TableState, presence: Presence) -> Iterator[Step]:
 
 def _covers(table: TableInfo, presence: Presence) -> Iterator[Step]:
     for seat, sitter in enumerate(table.seats):
-        if sitter.in_person and (at := pace.cover_at(table, presence, sitter.player)):
+        if sitter.in_person and (at := pace.cover_at(table, presence, sitter)):
             yield Step(at, Task.COVER, seat)
 
 

@@ -17,6 +17,7 @@ class Sitter(NamedTuple):
     open: bool
     covered: bool
     votes: frozenset[str]
+    taken_at: float = 0
 
     @property
     def in_person(self) -> bool:

@@ -73,6 +73,7 @@ def party(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("quick_match")
     if request.method == "POST":
         player = ensure_player(request)
+        CHECKS.spend(player.pk)
         if running := _running_match(player):
             return redirect(running)
         try:

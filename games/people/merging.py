@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from games import stats
+from games.leases import lock
 from games.models import Move, Participant, Seat, Table, Ticket
 from games.tables import seating
 from games.tables.changing import changing
@@ -14,6 +15,7 @@ from games.tables.changing import changing
 def merge(guest: Player, player: Player, **signal: object) -> None:
     for table_id in _tables_that_know(guest.pk):
         _merge_at_table(table_id, guest.pk, player.pk)
+    lock("stats")  # after the tables, and before the rows that counting reads
     _merge_history(guest, player)
     _merge_memberships(guest, player)
     if Ticket.objects.filter(player=guest).exists():  # this browser is the one that is waiting now

@@ -53,7 +53,7 @@ class Screen:
         return self._swaps({name: facts for name, facts in self._shown.items() if facts != before[name]})
 
     def redraw(self, notice: Promise | None = None) -> str:
-        html = WHOLE + self._swaps(self._shown)
+        html = WHOLE + self._swaps(self._shown) if self._shown else ""
         if notice is None:
             return html
         with translation.override(self._language):

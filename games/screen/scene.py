@@ -110,7 +110,7 @@ def scene_for(state: TableState, presence: Presence, player: int | None, now: fl
 def _clock(state: TableState, presence: Presence, turn: Seat, now: float) -> Clock | None:
     """Counts down to whichever comes first: the end of the turn, or a bot covering an absent player."""
     sitter = state.table.seats[turn]
-    ends = [pace.clock_ends_at(state, presence), pace.cover_at(state.table, presence, sitter.player)]
+    ends = [pace.clock_ends_at(state, presence), pace.cover_at(state.table, presence, sitter)]
     if not (sitter.in_person and any(ends)):
         return None
     end = min(filter(None, ends))

@@ -1,5 +1,6 @@
 """Counts each finished match exactly once."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,6 +12,8 @@ from games.models import DECIDED, Career, Match, Partnership, Settlement, Showin
 from .ratings import rate
 from .showings import read_showings
 
+log = logging.getLogger(__name__)
+
 #: The most that the live game's thread counts as a match ends. A backlog is left to the chores.
 AT_A_FINISH = 3
 
@@ -21,10 +24,16 @@ def count_finished(most: int | None = None) -> int:
     done = 0
     while done != most and waiting.exists():
         with counting_alone():
-            if match := waiting.first():  # another process may have just had it
-                Match.objects.filter(pk=match.pk).update(counted=True)
-                count(Settlement.objects.create(match=match))
+            if (match := waiting.first()) is None:  # another process has just had it
+                break
+            try:
+                with transaction.atomic():
+                    Match.objects.filter(pk=match.pk).update(counted=True)
+                    count(Settlement.objects.create(match=match))
                 done += 1
+            except (KeyError, TypeError, ValueError):  # an unreadable log must not hold up the later ones
+                log.exception("Match %s could not be counted", match.pk)
+                waiting = waiting.exclude(pk=match.pk)
     return done
 
 

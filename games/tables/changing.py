@@ -41,3 +41,12 @@ def give_seat(seat: Seat, player_id: int | None) -> None:
     seat.player_id, seat.open, seat.covered, seat.votes = player_id, player_id is None, False, []
     seat.taken_at = timezone.now()
     seat.save()
+
+
+def vacate(table: Table, seat: Seat) -> None:
+    """Opens a seat. The host's rights pass on, to someone who is here if possible."""
+    was_host = table.host_id == seat.player_id
+    give_seat(seat, None)
+    if was_host:
+        heirs = table.seats.exclude(player=None).order_by("covered", "number")
+        table.host_id = heirs.values_list("player", flat=True).first()

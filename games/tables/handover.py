@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import current_player, ensure_player
+from accounts.limits import Limit
 from accounts.models import Player
 from accounts.views import rate_limited
 from games.declined import Declined
@@ -18,6 +19,7 @@ from .links import invitation
 from .seating import hand_over
 
 LINK_LIFE = timedelta(minutes=10)
+HANDOVERS = Limit("handovers", most=20, seconds=600)  # a table
 
 
 @never_cache
@@ -46,6 +48,7 @@ def accept(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "games/take_seat.html", context)
 
+    HANDOVERS.spend(table.pk)
     taker = ensure_player(request)
     if here is None:  # a fresh browser carries on under the same name
         taker.name, taker.avatar, taker.preferences = giver.name, giver.avatar, giver.preferences

@@ -57,10 +57,14 @@ def concede(match: Match, team: Team) -> None:
     _cut_short(match, winner=1 - team, conceded=True)
 
 
-def close_table(table: Table) -> None:
-    """Deletes a table, inside a transaction that has it locked. A match still running there is abandoned."""
+def abandon(table: Table) -> None:
     if table.match:
         _cut_short(table.match)
+
+
+def close_table(table: Table) -> None:
+    """Deletes a table, inside a transaction that has it locked. A match still running there is abandoned."""
+    abandon(table)
     table_id, version = table.pk, table.version
     table.delete()
     transaction.on_commit(lambda: announce_change(table_id, version + 1), robust=True)

@@ -5,9 +5,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.declined import Declined
-from games.models import Match, Member, Seat, Table
+from games.models import Match, Member, Participant, Seat, Table
 
-from .changing import changing, give_seat, seat_of
+from .changing import changing, give_seat, seat_of, vacate
 from .votes import settle
 
 SEEN_OTHER_CARDS = _("You have seen another seat's cards in this match, so you cannot take this one.")
@@ -27,6 +27,8 @@ def sit(table_id: int, player_id: int, number: int) -> None:
             _require_unseen(table, seat, player_id)
             _join_match(table.match, number, player_id)
         _welcome(table, seat, player_id)
+        if table.seats.exclude(player=None).count() == 2:  # the first had no clock until now
+            table.resumed_at = timezone.now()
         table.host_id = table.host_id or player_id
 
 
@@ -34,7 +36,7 @@ def leave(table_id: int, player_id: int | None) -> None:
     """Gives the seat up for good. A bot plays it until someone with the link sits down."""
     with changing(table_id) as table:
         seat = seat_of(table, player_id)
-        give_seat(seat, None)
+        vacate(table, seat)
         if match := table.match:
             seat.past_players.append(player_id)
             seat.open = not match.rated or bool(match.finished_at)  # nobody else may swing a rated match
@@ -43,8 +45,6 @@ def leave(table_id: int, player_id: int | None) -> None:
                 match.participants.filter(seat=seat.number, left_at_seq=None).update(
                     left_at_seq=match.moves.count()
                 )
-        if table.host_id == player_id:
-            table.host_id = table.seats.exclude(player=None).values_list("player", flat=True).first()
         settle(table)
 
 
@@ -55,6 +55,9 @@ def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:
         if table.match_id:
             _require_unseen(table, seat, taker_id)
             seat.past_players.append(giver_id)
+            # An account keeps its match, and so its result. A guest's goes on with the seat.
+            playing = Participant.objects.filter(match=table.match_id, match__finished_at=None)
+            playing.filter(player=giver_id, player__user=None).update(player=taker_id)
         _welcome(table, seat, taker_id)
         if table.host_id == giver_id:
             table.host_id = taker_id
@@ -95,7 +98,6 @@ def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:
 def _welcome(table: Table, seat: Seat, player_id: int) -> None:
     table.seats.filter(player=player_id).update(player=None, open=True)
     give_seat(seat, player_id)
-    table.resumed_at = timezone.now()  # their page has yet to load, and until then they count as away
     if table.group_id:
         Member.objects.update_or_create(
             group_id=table.group_id, player_id=player_id, defaults={"waiting_since": None}

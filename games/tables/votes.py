@@ -10,7 +10,7 @@ from games.declined import Declined
 from games.groups.line import seat_the_line
 from games.models import Seat, Table
 
-from .changing import changing, seat_of
+from .changing import changing, seat_of, vacate
 from .matches import begin_match, concede
 
 
@@ -99,12 +99,14 @@ def _resume(table: Table) -> None:
 
 
 def _rematch(table: Table) -> None:
-    """If someone has left, the table waits again, so that a friend or a bot can have the seat."""
+    """If someone has gone, the table waits again, so that a friend or a bot can have the seat."""
     seat_the_line(table)
+    for seat in table.seats.filter(covered=True):  # nobody is dealt into a match that they did not ask for
+        vacate(table, seat)
     table.resumed_at = timezone.now()
     if any(seat.open or seat.past_players for seat in table.seats.filter(player=None)):
         table.match = None
-        table.seats.update(votes=[], covered=False, past_players=[])
+        table.seats.update(votes=[], past_players=[])
         table.seats.filter(player=None).update(open=True)
     else:
         begin_match(table)

@@ -9,7 +9,7 @@ from games.live import pace
 from games.live.loading import load_table
 from games.live.presence import Presence
 from games.live.schedule import Task, next_step
-from games.models import Group, Table
+from games.models import Group, Lease, Match, Table
 from games.tables import matches, seating, setup, votes
 from games.tables.votes import Vote
 from tests.games.positions import names_at
@@ -73,16 +73,31 @@ def test_house_rules_outlive_the_table(table, client_for):
     assert (again.rules["preset"], again.rules["doubling"], again.clock) == ("classic", True, 60)
 
 
-def test_the_next_evening_starts_with_free_seats_but_a_running_match_is_kept(table, client_for):
-    def next_evening():
-        Table.objects.update(active_at=timezone.now() - timedelta(hours=1))
-        client_for().get(table.group.get_absolute_url())
-        return names_at(table)
+def an_hour_later(table, client):
+    Table.objects.update(active_at=timezone.now() - timedelta(hours=1))
+    client.get(table.group.get_absolute_url())
+    return names_at(table)
 
-    matches.start(table.pk, table.host_id)
-    assert next_evening() == list("ABCD")
+
+def test_the_next_evening_starts_with_free_seats(table, client_for):
     team_1_loses(table)
-    assert next_evening() == [None] * 4
+    assert an_hour_later(table, client_for(table.host)) == [None] * 4
+
+
+def test_a_deserted_match_is_kept_for_its_players_and_after_downtime_but_locks_nobody_out(table, client_for):
+    matches.start(table.pk, table.host_id)
+    Lease.objects.create(name="chores")
+    assert an_hour_later(table, client_for()) == list("ABCD")
+    Lease.objects.update(unbroken_since=timezone.now() - timedelta(days=1))
+    assert an_hour_later(table, client_for(table.host)) == list("ABCD")
+    assert an_hour_later(table, client_for()) == [None] * 4
+    assert Match.objects.get().finished_at
+
+
+def test_someone_both_seated_and_in_line_is_not_seated_twice(table):
+    table.group.members.update(waiting_since=timezone.now())
+    team_1_loses(table)
+    assert (in_line(table), goes_on(table)) == ("", "ABCD")
 
 
 def test_winners_stay_and_the_losers_go_to_the_back_of_the_line(table):

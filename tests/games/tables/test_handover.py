@@ -71,3 +71,11 @@ def test_someone_at_the_table_cannot_take_a_second_seat(client_for):
 def test_a_stranger_gets_no_link_not_even_for_an_empty_seat(client_for):
     address = f"{waiting_table().get_absolute_url()}seat-link/"
     assert [client_for(who).get(address).status_code for who in (None, new_player())] == [404, 404]
+
+
+def test_a_guests_match_goes_with_the_seat_and_the_clock_runs_on(client_for):
+    table = table_of_four()
+    before = Table.objects.get().resumed_at
+    client_for().post(seat_link(client_for(table.host), table))
+    assert table.match.participants.get(seat=0).player == player_at(table, 0) != table.host
+    assert Table.objects.get().resumed_at == before

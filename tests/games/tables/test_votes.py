@@ -122,3 +122,11 @@ def test_when_one_declines_their_seat_opens_and_the_host_starts_again(open_tab, 
     assert host.panels["waiting"].count('data-action="sit"') == 1
     assert host.do("start") == ""
     assert (Match.objects.count(), host.phase) == (2, "calls")
+
+
+def test_whoever_has_gone_after_a_match_is_not_dealt_into_the_next():
+    table = conceded_table()
+    for seat in (0, 2, 3):
+        seating.cover(table.pk, player_at(table, seat).pk, True)
+    vote(table, Vote.REMATCH, 1)
+    assert (table.match, names_at(table), table.host.name) == (None, [None, "Sara", None, None], "Sara")
