@@ -2,9 +2,12 @@
 
 An Arabic phone in Chromium, against a real server. A local proxy is the slow link: it charges a round trip
 for each new connection and counts every byte, headers and socket frames included.
+
+Times need an idle machine. Only the bytes and the last line, which counts CPU time, hold on a busy one.
 """
 
 import argparse
+import json
 import sys
 import time
 from statistics import median
@@ -35,12 +38,15 @@ def main():
     with Server() as server, sync_playwright() as playwright, chromium.launch(playwright, LEAN) as browser:
         visits = [cold_visit(browser, server) for _ in range(options.runs)]
         long_tasks = slowed_play(browser, server, options.hands)
+        dearest = SLOWDOWN * dearest_task(browser, server, options.hands)
     kilobytes, first_move, back = map(median, zip(*visits, strict=True))
+    too_long = f"{len(long_tasks)}, the longest {max(long_tasks):.0f} ms" if long_tasks else "none"
     figures = [
         ("Cold home page to first move, transferred", f"{kilobytes:.0f} kB", "300 kB", kilobytes <= 300),
         ("The same at 1.6 Mbit/s and 150 ms", f"{first_move:.2f} s", "3 s", first_move < 3),
         ("Return to the true table on that link", f"{back:.2f} s", "2 s", back <= 2),
-        (f"Tasks over 50 ms, CPU {SLOWDOWN}x slower", long_tasks or "none", "none", not long_tasks),
+        (f"Tasks over 50 ms, CPU {SLOWDOWN}x slower", too_long, "none", not long_tasks),
+        (f"The dearest task's own CPU time, times {SLOWDOWN}", f"{dearest:.0f} ms", "50 ms", dearest <= 50),
     ]
     for name, figure, target, met in figures:
         print(f"{name}: {figure} (target {target}){'' if met else ' MISSED'}")
@@ -97,10 +103,29 @@ def slowed_play(browser, server, hands):
         begin(page, server.url).hover()
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.evaluate(NOTE_LONG_TASKS)
-        scored = page.locator("#tally tbody th")
-        play_on([page], lambda: scored.count() >= hands or page.locator("[data-winner]").count())
-        page.wait_for_timeout(4000)  # the last score sheet
-        return sorted(map(round, page.evaluate("longTasks")), reverse=True)
+        play_hands(page, hands)
+        return page.evaluate("longTasks")
+
+
+def dearest_task(browser, server, hands):
+    """The most milliseconds of CPU that one task of the page's main thread takes at full speed."""
+    with browser.new_context(locale="ar", **PHONE) as context:
+        page = context.new_page()
+        begin(page, server.url).hover()
+        browser.start_tracing(
+            page=page, categories=["devtools.timeline", "disabled-by-default-devtools.timeline"]
+        )
+        play_hands(page, hands)
+        events = json.loads(browser.stop_tracing())["traceEvents"]
+    main_thread = next(event["tid"] for event in events if event["name"] == "FireAnimationFrame")
+    tasks = [event for event in events if (event["name"], event["tid"]) == ("RunTask", main_thread)]
+    return max(task.get("tdur", 0) for task in tasks) / 1000
+
+
+def play_hands(page, hands):
+    scored = page.locator("#tally tbody th")
+    play_on([page], lambda: scored.count() >= hands or page.locator("[data-winner]").count())
+    page.wait_for_timeout(4000)  # the last score sheet
 
 
 if __name__ == "__main__":
