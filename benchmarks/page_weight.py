@@ -3,7 +3,7 @@
 An Arabic phone in Chromium, against a real server. A local proxy is the slow link: it charges a round trip
 for each new connection and counts every byte, headers and socket frames included.
 
-Times need an idle machine. Only the bytes and the last line, which counts CPU time, hold on a busy one.
+Every figure but the bytes needs an idle machine: on a busy one, even CPU time can double.
 """
 
 import argparse
