@@ -2,11 +2,12 @@
 
 import random
 
+from django.urls import reverse
 from django.utils import timezone
 
 from engine.rules import MAJLIS
-from games.models import Table
-from tests.support.tables import is_over, play_until, started_table
+from games.models import Group, Match, Table
+from tests.support.tables import is_over, play_until, started_table, waiting_table
 
 from .positions import DECK, EVERYONE, FIRST_TRICK, HOKM, dealt
 
@@ -42,6 +43,17 @@ def result():
     table = dealt()
     play_until(table, is_over, random.Random(1))
     return table
+
+
+def lobby_and_stats():
+    """The addresses of the pages around the table, each with something on it."""
+    Table.objects.filter(pk=waiting_table((0, 1)).pk).update(public=True)
+    table = dealt()
+    group = Group.objects.create(name="سهرة الخميس", rules=table.rules, clock=30)
+    Match.objects.filter(table=table).update(group=group)
+    play_until(table, is_over, random.Random(1))
+    lists = [reverse(name) for name in ("lobby", "leaderboard", "new_group")]
+    return [*lists, reverse("profile", args=[table.host.slug]), reverse("standings", args=[group.slug])]
 
 
 PHASES = [bidding, doubling, playing, score_sheet, paused, result]

@@ -10,7 +10,7 @@ from games.tables import seating
 from tests.support.tables import player_at, waiting_table
 
 from .pages import action, open_dialog, settle
-from .phases import PHASES, playing
+from .phases import PHASES, lobby_and_stats, playing
 
 PACE = 100  # so that the score sheet stays
 
@@ -73,6 +73,17 @@ def test_each_page(site, locale):
     site.expect_errors("status of 404")
     page = site.visitor(locale=locale)
     names = ["home", "how_to_play", "identity", "offline", "account_login", "account_signup"]
-    for address in [*map(reverse, names), "/join/?code=000000", "/nowhere/"]:
+    for address in [*map(reverse, names), *lobby_and_stats(), "/join/?code=000000", "/nowhere/"]:
         page.goto(address)
         assert serious_faults(page) == [], address
+
+
+def test_watching_and_the_quick_match_wait(site, locale):
+    page = site.visitor(locale=locale)
+    page.goto(playing().get_absolute_url())
+    expect(page.locator("#onlooker")).to_be_visible()
+    assert serious_faults(page) == []
+    page.goto(reverse("lobby"))
+    action(page, "quick-partner").tap()
+    expect(page.locator("[data-needs-partner]")).to_be_visible()
+    assert serious_faults(page) == []

@@ -5,7 +5,7 @@ import pytest
 from tests.support.tables import waiting_table
 
 from .pages import open_dialog, settle
-from .phases import PHASES
+from .phases import PHASES, lobby_and_stats
 
 PACE = 100  # so that the score sheet stays
 
@@ -45,12 +45,13 @@ def test_the_table_fits(site, phase, locale):
     assert faults_on_each_screen(site.seated(phase(), locale=locale)) == {}
 
 
-def test_the_other_pages_scroll_only_downward(site):
-    page = site.seated(waiting_table())
+@pytest.mark.parametrize("locale", ["ar", "en"])
+def test_the_other_pages_scroll_only_downward(site, locale):
+    page = site.seated(waiting_table((0, 1)), locale=locale)
     assert faults_on_each_screen(page, may_scroll=True) == {}
     for dialog in ("menu-dialog", "settings"):
         open_dialog(page, dialog)
         assert faults_on_each_screen(page, may_scroll=True) == {}
-    for address in ("/", "/how-to-play/"):
+    for address in ("/", "/how-to-play/", *lobby_and_stats()):
         page.goto(address)
-        assert faults_on_each_screen(page, may_scroll=True) == {}
+        assert faults_on_each_screen(page, may_scroll=True) == {}, address

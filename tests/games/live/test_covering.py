@@ -104,13 +104,13 @@ def test_whoever_returns_first_gets_fresh_time_though_a_stranger_stayed(open_tab
 
 
 def test_a_seat_moved_to_another_device_is_not_covered_before_its_page_can_load(open_tab, no_timers):
-    table = started_table(people=(0, 1), clock=30)
+    table = started_table(people=(0, 1))
     host = open_tab(table, 0)
     an_hour_passes(table)
     moved = time.time()
     seating.hand_over(table.pk, player_at(table, 1).pk, new_player("Tablet").pk)
     host.until(lambda: "Tablet" in host.panels["seat_right"])
-    assert next_step_at(table) >= moved + pace.ABSENCE
+    assert next_step_at(table) >= moved + pace.ABSENCE_WITHOUT_CLOCK
 
 
 def test_the_rights_of_an_absent_host_pass_on(open_tab, monkeypatch):
