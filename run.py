@@ -46,7 +46,13 @@ def main() -> None:
         sys.exit("The set-up failed: see the message above.")
     if testing:
         os.chdir(ROOT)
-    command = [str(BIN / "pytest"), *sys.argv[2:]] if testing else [str(BIN / "baloot"), *sys.argv[1:]]
+    # Browser tests spend much of their time waiting. Two workers cannot share one Redis, though.
+    everything = [] if os.environ.get("REDIS_URL") else ["--numprocesses=2", "--dist=loadfile"]
+    command = (
+        [str(BIN / "pytest"), *(sys.argv[2:] or everything)]
+        if testing
+        else [str(BIN / "baloot"), *sys.argv[1:]]
+    )
     if os.name == "nt":  # Windows has no real exec
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

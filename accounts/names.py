@@ -22,6 +22,10 @@ AVATARS = {
     "lantern": _("Lantern"),
     "pearl": _("Pearl"),
 }
+_PLACES = (
+    _("Najd"), _("Hijaz"), _("Asir"), _("Taif"), _("Abha"), _("Hail"),
+    _("Tabuk"), _("Yanbu"), _("Gulf"), _("Oasis"), _("Dune"), _("Coast"),
+)  # fmt: skip
 
 # Phones add these direction marks to pasted text unasked; they are dropped rather than refused.
 PASTED_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u061c\ufeff\u200b"))
@@ -32,10 +36,11 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 def guest_identity() -> tuple[str, str]:
     """A name in the visitor's language, and the avatar that goes with it."""
     avatar = secrets.choice(list(AVATARS))
-    return f"{AVATARS[avatar]} {10 + secrets.randbelow(90)}", avatar
+    parts = {"figure": AVATARS[avatar], "place": secrets.choice(_PLACES)}  # a number would look like a score
+    return gettext("%(place)s %(figure)s") % parts, avatar
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, most: int = MAX_LETTERS) -> str:
     """The name with stray spaces removed, and otherwise as typed. Raises `ValidationError` with a reason."""
     name = " ".join(typed.translate(PASTED_MARKS).split())
     kinds = [unicodedata.category(c) for c in name if c not in _JOINERS]
@@ -43,8 +48,8 @@ def clean_name(typed: str) -> str:
         raise ValidationError(gettext("A name cannot hold hidden control or text-direction characters."))
     if not any(kind[0] in "LNS" for kind in kinds):
         raise ValidationError(gettext("A name needs at least one letter or digit."))
-    if sum(kind[0] != "M" for kind in kinds) > MAX_LETTERS or len(name) > MAX_CHARACTERS:
-        raise ValidationError(gettext("A name can have at most %(most)s letters.") % {"most": MAX_LETTERS})
+    if sum(kind[0] != "M" for kind in kinds) > most or len(name) > MAX_CHARACTERS:
+        raise ValidationError(gettext("A name can have at most %(most)s letters.") % {"most": most})
     if "Mn" * 5 in "".join(kinds):
         raise ValidationError(gettext("A letter can carry at most four marks."))
     return name

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.rules import Match, Pair, Refusal, Result
+from engine.rules import Match, Pair, Refusal, Result, Team
 
 from .fault import Fault
 from .fields import read_hand, read_record
@@ -13,6 +13,7 @@ class Replay(NamedTuple):
     start: Pair  # the score before the first hand
     results: list[Result]  # of the finished hands
     match: Match  # as the record leaves it
+    conceded_by: Team | None = None
 
 
 def replay(record: object) -> Replay:
@@ -26,7 +27,8 @@ def replay(record: object) -> Replay:
             results.append(match.hand.result)
         elif number < len(hands):
             raise Fault(f"only the last hand may be unfinished: seat {match.hand.turn} is to move", number)
-    return Replay(start, results, match)
+    conceder = record.get("conceded_by") if isinstance(record, dict) else None
+    return Replay(start, results, match, int(conceder) if conceder in (0, 1) else None)
 
 
 def _play_hand(match: Match, hand: object, number: int) -> Match:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.rules import DECK, Contract, Match, Pair, Result, Rules, changed_options, team_of
+from engine.rules import DECK, Contract, Pair, Result, Rules, changed_options, team_of
 from engine.rules.cards import SUIT_SIGNS, pretty
 
 from .fault import Fault
@@ -20,7 +20,7 @@ def score_sheet(number: int, outcome: Replay | Fault) -> str:
         return f"{', '.join(f'{name} {place}' for name, place in places if place)}: {outcome}"
     title = f"Record {number}: {_rules(outcome.match.rules)}. Figures are team 0 (seats 0 and 2) : team 1."
     rows = [_ROW.format(*row).rstrip() for row in (_HEADINGS, *_rows(outcome))]
-    return "\n".join([title, "", *rows, "", _standing(outcome.match)])
+    return "\n".join([title, "", *rows, "", _standing(outcome)])
 
 
 def _rules(rules: Rules) -> str:
@@ -64,9 +64,12 @@ def _notes(result: Result) -> Iterator[str]:
             yield f"team {team}: {', '.join(feats)}"
 
 
-def _standing(match: Match) -> str:
+def _standing(replay: Replay) -> str:
+    match = replay.match
     if match.winner is not None:
         return f"Team {match.winner} wins the match, {max(match.score)} to {min(match.score)}."
+    if replay.conceded_by is not None:
+        return f"Team {replay.conceded_by} conceded the match, at {match.score[0]} : {match.score[1]}."
     standing = f"The match is not over, at {match.score[0]} : {match.score[1]}."
     if match.hand is None or (seat := match.hand.turn) is None:
         return standing

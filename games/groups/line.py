@@ -1,12 +1,15 @@
 """The line for a group's seats, and who makes way for it when a match ends."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from engine.rules import team_of
+from engine.rules import Team, team_of
 from games.declined import Declined
-from games.models import Member, Seat, Table
+from games.live.state import Sitter, sitter_in
+from games.models import Member, Table
 from games.tables.changing import changing, give_seat
 
 LONGEST_LINE = 40
@@ -42,14 +45,13 @@ def seat_the_line(table: Table) -> None:
     """Between matches. Whoever makes way goes to the back of the line, unless they are not here."""
     if table.group is None or table.match is None:
         return
-    seats = sorted(table.seats.all(), key=_claim)
-    if table.group.winners_stay:
-        seats = [
-            seat for seat in seats if not (_in_person(seat) and team_of(seat.number) == table.match.winner)
-        ]
-    for seat, member in zip(seats, list(line_at(table)), strict=False):
+    seats = list(table.seats.all())
+    staying = table.match.winner if table.group.winners_stay else None
+    order = making_way([sitter_in(seat) for seat in seats], staying)
+    for number, member in zip(order, list(line_at(table)), strict=False):
+        seat = seats[number]
         if seat.player_id:
-            waiting_since = timezone.now() if _in_person(seat) else None
+            waiting_since = timezone.now() if not seat.covered else None
             Member.objects.update_or_create(
                 group=table.group, player_id=seat.player_id, defaults={"waiting_since": waiting_since}
             )
@@ -60,10 +62,9 @@ def seat_the_line(table: Table) -> None:
         member.save()
 
 
-def _in_person(seat: Seat) -> bool:
-    return seat.player_id is not None and not seat.covered
-
-
-def _claim(seat: Seat) -> tuple[bool, bool, float]:
-    """Bots make way first, then people who are away, then whoever has sat longest."""
-    return seat.player_id is not None, _in_person(seat), seat.taken_at.timestamp()
+def making_way(sitters: Sequence[Sitter], staying: Team | None) -> list[int]:
+    """The seats that can be given up: bots' first, then of those who are away, then the longest held."""
+    seats = [n for n, sitter in enumerate(sitters) if not (sitter.in_person and team_of(n) == staying)]
+    return sorted(
+        seats, key=lambda n: (sitters[n].player is not None, sitters[n].in_person, sitters[n].taken_at)
+    )

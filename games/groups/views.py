@@ -29,7 +29,7 @@ class GroupForm(SetupForm):
     name = forms.CharField(required=False, strip=False)
 
     def clean_name(self) -> str:
-        return clean_name(self.cleaned_data["name"])
+        return clean_name(self.cleaned_data["name"], most=40)
 
 
 @never_cache

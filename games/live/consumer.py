@@ -38,7 +38,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = "none"  # the room listens to the layer, once for all its sockets
     room: Room | None = None
     player: int | None = None
-    dismissed = False
+    seated = dismissed = False
     trusted_until = 0.0  # when the session must be read again before cards are shown
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -97,12 +97,16 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._answer(_("The server could not save that. Please try again."))
 
     async def show(self, state: TableState, presence: Presence, now: float) -> None:
-        if state.table.seat_of(self.player) is None:
+        was_seated, self.seated = self.seated, state.table.seat_of(self.player) is not None
+        if not self.seated:
             self.trusted_until = 0  # a sign-out is announced only to tables where the player sits
         elif now > self.trusted_until:
             await self.check_identity()
         if not self.dismissed and (html := self.screen.update(scene_for(state, presence, self.player, now))):
-            await self.send(html)
+            lost_seat = was_seated and not self.seated
+            await self.send(
+                self.screen.redraw(_("You no longer have a seat at this table.")) if lost_seat else html
+            )
 
     async def dismiss(self) -> None:
         if not self.dismissed:

@@ -4,10 +4,10 @@ from django.db.models import Max
 
 from engine import rules
 from games.groups.line import line_at
-from games.models import MadeBy, Match, Seat, Table
+from games.models import MadeBy, Match, Table
 from games.stored import load_result, load_rules
 
-from .state import UNASKED, Entry, GroupInfo, Progress, Sitter, TableInfo, TableState, Waiter
+from .state import UNASKED, Entry, GroupInfo, Progress, TableInfo, TableState, Waiter, sitter_in
 
 
 def load_table(table_id: int) -> TableState:
@@ -21,7 +21,7 @@ def load_table(table_id: int) -> TableState:
         rules=load_rules(table.match.rules if table.match else table.rules),
         clock=table.clock,
         speed=table.speed,
-        seats=tuple(map(_sitter, table.seats.select_related("player"))),
+        seats=tuple(map(sitter_in, table.seats.select_related("player"))),
         paused_at=table.paused_at.timestamp() if table.paused_at else None,
         resumed_at=table.resumed_at.timestamp() if table.resumed_at else 0,
         public=table.public,
@@ -37,19 +37,6 @@ def _group(table: Table) -> GroupInfo | None:
         return None
     line = tuple(Waiter(*member) for member in line_at(table).values_list("player", "player__name"))
     return GroupInfo(table.group.slug, table.group.name, table.group.winners_stay, line)
-
-
-def _sitter(seat: Seat) -> Sitter:
-    name, avatar = (seat.player.name, seat.player.avatar) if seat.player else ("", "")
-    return Sitter(
-        seat.player_id,
-        name,
-        avatar,
-        seat.open,
-        seat.covered,
-        frozenset(seat.votes),
-        seat.taken_at.timestamp(),
-    )
 
 
 def _with_match(info: TableInfo, match: Match) -> TableState:

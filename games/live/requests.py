@@ -64,6 +64,8 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
             await room.act(hosting.swap, player, int(one), int(other))
         case ["remove", number] if number in _SEATS:
             await room.act(hosting.remove, player, int(number))
+        case ["let-back"]:
+            await room.act(hosting.let_back, player)
         case ["watching", "on" | "off" as choice]:
             await room.act(hosting.allow_watching, player, choice == "on")
         case ["take-back"]:

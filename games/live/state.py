@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.rules import Hand, Match, Pair, Result, Rules, Seat, Team
+from games import models
 from games.models import MadeBy
 
 #: Moves that the table makes for everyone, so they say nothing of who is at the screen.
@@ -22,6 +23,19 @@ class Sitter(NamedTuple):
     @property
     def in_person(self) -> bool:
         return self.player is not None and not self.covered
+
+
+def sitter_in(seat: models.Seat) -> Sitter:
+    name, avatar = (seat.player.name, seat.player.avatar) if seat.player else ("", "")
+    return Sitter(
+        seat.player_id,
+        name,
+        avatar,
+        seat.open,
+        seat.covered,
+        frozenset(seat.votes),
+        seat.taken_at.timestamp(),
+    )
 
 
 class Waiter(NamedTuple):

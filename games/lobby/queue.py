@@ -64,8 +64,8 @@ def check(player: Player, *, accept_bots: bool = False) -> Ticket | None:
         return ticket
 
 
-def others_waiting(ticket: Ticket) -> int:
-    return sum(len(p.players) for p in _ready_parties(ticket.preset) if ticket.player_id not in p.players)
+def waiting_for(preset: str, besides: int | None = None) -> int:
+    return sum(len(party.players) for party in _ready_parties(preset) if besides not in party.players)
 
 
 def _new_ticket(player: Player, **fields: object) -> Ticket:

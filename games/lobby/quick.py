@@ -50,16 +50,17 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 def check(request: HttpRequest) -> HttpResponse:
     """The waiting page's poll, and its buttons."""
     player, wish = current_player(request), request.POST.get("do")
+    is_poll = "HX-Request" in request.headers
     if player is None or request.method != "POST":
-        return _go(request, reverse("lobby"))
+        return _reload(is_poll)
     CHECKS.spend(player.pk)
     if wish == "cancel":
         queue.leave(player)
-        return _go(request, _address(_running_match(player)) or reverse("home"))
+        return redirect(_running_match(player) or "home")
     ticket = queue.check(player, accept_bots=wish == "bots")
     if ticket is None or ticket.table:
-        return _go(request, _address(ticket.table if ticket else None) or reverse("lobby"))
-    if "HX-Request" not in request.headers:
+        return _reload(is_poll)
+    if not is_poll:
         return redirect("quick_match")
     return render(request, "lobby/wait.html", _wait(ticket))
 
@@ -95,12 +96,15 @@ def _wait(ticket: Ticket) -> dict[str, object]:
     waited = timezone.now() - ticket.queued_at
     minutes, seconds = divmod(abs(int(waited.total_seconds())), 60)
     complete = len(party) == ticket.size
-    others = min(queue.others_waiting(ticket), 4 - ticket.size) if complete else 0
+    others = (
+        min(queue.waiting_for(ticket.preset, besides=ticket.player_id), 4 - ticket.size) if complete else 0
+    )
     return {
         "preset": PRESET_WORDS[ticket.preset][0],
         "party": party,
         "strangers": range(others),
         "missing": range(4 - len(party) - others),
+        "elsewhere": sum(queue.waiting_for(other) for other in PRESETS if other != ticket.preset),
         "needs_partner": not complete,
         "delayed": waited.total_seconds() < 0,
         "time": f"{minutes}:{seconds:02}",
@@ -108,11 +112,6 @@ def _wait(ticket: Ticket) -> dict[str, object]:
     }
 
 
-def _address(table: Table | None) -> str:
-    return table.get_absolute_url() if table else ""
-
-
-def _go(request: HttpRequest, address: str) -> HttpResponse:
-    if "HX-Request" in request.headers:
-        return HttpResponse(status=204, headers={"HX-Redirect": address})
-    return redirect(address)
+def _reload(is_poll: bool) -> HttpResponse:
+    """The waiting page then leads on by itself, and leaves nothing behind for the back button."""
+    return HttpResponse(status=204, headers={"HX-Refresh": "true"}) if is_poll else redirect("quick_match")

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from engine.rules import SEATS, Contract, Result, Takings, Team, team_of
+from engine.rules.contract import GAHWA
 from engine.rules.scoring import LAST_TRICK
+from games.groups.line import making_way
 from games.tables.votes import Vote
 
 from .facts import Facts
-from .scene import Play
+from .scene import Person, Play
 
 
 class Column(NamedTuple):
@@ -29,6 +31,15 @@ class Line(NamedTuple):
     made: bool
     kaboot: bool
     points: tuple[int, int]
+
+    @property
+    def won(self) -> bool:
+        return self.ours == self.made
+
+    @property
+    def times(self) -> int:
+        """What the hand's worth was multiplied by, where that explains its score."""
+        return self.contract.level if 1 < self.contract.level < GAHWA and not self.kaboot else 0
 
 
 def scoreboard(play: Play) -> Facts:
@@ -80,11 +91,20 @@ def _ending(play: Play) -> Facts:
         "score": play.ours_first(play.progress.score),
         "match": play.progress.slug,
         "winners": tuple(play.person(seat) for seat in SEATS if team_of(seat) == play.progress.winner),
-        "line_waits": bool(play.table.line),
+        "changes": _changes(play),
         "group": play.table.group and play.table.group.slug,
         "ready": Vote.REMATCH in seats[play.view.seat].votes,
         "backers": tuple(play.person(seat) for seat in SEATS if Vote.REMATCH in seats[seat].votes),
     }
+
+
+def _changes(play: Play) -> tuple[tuple[str, Person], ...]:
+    """Who is about to be seated from the line, and in whose place."""
+    group = play.table.group
+    order = making_way(play.table.seats, play.progress.winner if group and group.winners_stay else None)
+    return tuple(
+        (waiter.name, play.person(seat)) for waiter, seat in zip(play.table.line, order, strict=False)
+    )
 
 
 def _line(result: Result, takings: Takings, us: Team) -> Line:

@@ -45,6 +45,7 @@ def waiting_room(scene: Scene) -> Facts | None:
         "clock": table.clock,
         "clocks": CLOCKS,
         "public": table.public,
+        "any_barred": bool(table.barred),
         "group": table.group,
         **_newcomer(scene),
     }
@@ -55,6 +56,7 @@ def onlooker(scene: Scene) -> Facts | None:
     if scene.play is None or scene.seat is not None:
         return None
     return {
+        "sign_in_at": scene.table.slug if scene.player is None else "",
         "open_seats": tuple(n for n, sitter in enumerate(scene.table.seats) if sitter.open),
         **_newcomer(scene),
     }

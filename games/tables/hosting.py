@@ -30,6 +30,12 @@ def remove(table_id: int, host_id: int | None, number: Seat) -> None:
         give_seat(seat, None)
 
 
+def let_back(table_id: int, host_id: int | None) -> None:
+    with changing(table_id) as table:
+        require_host(table, host_id)
+        table.barred = []
+
+
 def allow_watching(table_id: int, host_id: int | None, allowed: bool) -> None:
     with changing(table_id) as table:
         require_host(table, host_id)

@@ -1,10 +1,12 @@
 import time
 from contextlib import suppress
+from datetime import timedelta
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -44,6 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def _unfinished(player: Player) -> list[dict[str, object]]:
     seats = player.seats.filter(table__match__finished_at=None).select_related("table__match")
     seats = seats.exclude(table__match=None, table__group__isnull=False)  # those are listed as groups
+    seats = seats.exclude(table__match=None, table__active_at__lt=timezone.now() - timedelta(hours=1))
     found = []
     for seat in seats.order_by("-table__changed_at")[:2]:
         match, team = seat.table.match, team_of(seat.number)

@@ -80,4 +80,5 @@ def test_the_seat_link_moves_a_seat_to_another_device(site):
     action(new, "take-seat").tap()
     move(new, "AS").tap()
     expect(on_table(new, "AS")).to_be_visible()
-    expect(old.locator("[data-card]")).to_have_count(0)
+    expect(old.locator("#hand [data-card], dialog[open]")).to_have_count(0)
+    expect(old.get_by_text("You no longer have a seat")).to_be_attached()

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from engine.record import replay
+from engine.record.sheet import score_sheet
 from engine.rules import PRESETS, house_rules
 from games.models import Match
 from games.tables import matches
@@ -44,3 +45,4 @@ def test_a_conceded_match_replays_as_far_as_it_went(client_for):
     matches.concede(table.match, 0)
     record = download(client_for(), table).json()
     assert (record["conceded_by"], replay(record).match.hand.moves) == (0, ((0, "sun"),))
+    assert score_sheet(1, replay(record)).endswith("Team 0 conceded the match, at 0 : 0.")

@@ -14,6 +14,8 @@ onUpdate(({ was, moved, whole }) => {
     sound("turn", 150);
     if (preferences.get("vibration") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
   }
+  // A seat link is spent once the seat has gone.
+  if (!document.querySelector('[data-opens="seat-link-dialog"]')) document.getElementById("seat-link-dialog").close();
   keepAwake();
 });
 

@@ -100,9 +100,10 @@ def test_someone_both_seated_and_in_line_is_not_seated_twice(table):
     assert (in_line(table), goes_on(table)) == ("", "ABCD")
 
 
-def test_winners_stay_and_the_losers_go_to_the_back_of_the_line(table):
+def test_winners_stay_and_the_losers_go_to_the_back_of_the_line(table, client_for):
     wait(table, "EFG")
     team_1_loses(table)
+    assert "<bdi>F</bdi> in place of <bdi>D</bdi>" in client_for().get(table.get_absolute_url()).text
     assert (goes_on(table), in_line(table)) == ("AECF", "GBD")
     assert table.match.participants.count() == 4
 
@@ -149,10 +150,10 @@ def test_joining_and_leaving_the_line(table, client_for, open_tab):
 
 
 def test_a_bad_name_is_explained_and_kept(client_for):
-    page = client_for().post("/majlis/new/", {"name": "x" * 30, "preset": "majlis"})
+    page = client_for().post("/majlis/new/", {"name": "x" * 41, "preset": "majlis"})
     assert (page.status_code, Group.objects.count()) == (422, 0)
-    assert "at most 24 letters" in page.text
-    assert "x" * 30 in page.text
+    assert "at most 40 letters" in page.text
+    assert "x" * 41 in page.text
     assert 'value="majlis" checked' in page.text
 
 

@@ -34,7 +34,8 @@ def test_four_first_visitors_are_seated_together_with_one_tap_each(client_for):
     browsers = [client_for() for _ in range(4)]
     for browser in browsers:
         assert "Looking for players" in browser.post("/quick/", {"preset": "majlis"}, follow=True).text
-    sent_to = {browser.post("/quick/check/", headers=HTMX)["HX-Redirect"] for browser in browsers}
+    assert all(browser.post("/quick/check/", headers=HTMX)["HX-Refresh"] for browser in browsers)
+    sent_to = {browser.get("/quick/").url for browser in browsers}
     table = Table.objects.get()
     assert sent_to == {table.get_absolute_url()}
     assert (table.match.rules["preset"], table.match.matchmade, table.match.rated) == ("majlis", True, False)
@@ -62,7 +63,8 @@ def test_bots_are_offered_after_15_seconds_and_take_only_the_empty_seats(client_
     assert not Table.objects.exists()
     time_passes("queued_at", 15)
     assert "start-with-bots" in browser.post("/quick/check/", headers=HTMX).text
-    assert browser.post("/quick/check/", {"do": "bots"}).url == Table.objects.get().get_absolute_url()
+    arrived = browser.post("/quick/check/", {"do": "bots"}, follow=True)
+    assert arrived.redirect_chain[-1][0] == Table.objects.get().get_absolute_url()
     assert names_at(Table.objects.get()).count(None) == 2
 
 
@@ -105,7 +107,7 @@ def test_nobody_else_may_take_a_seat_left_in_a_rated_match():
 
 
 def test_visitors_with_no_ticket_are_sent_to_the_lobby(client_for):
-    assert client_for().get("/quick/").url == client_for().post("/quick/check/").url == "/lobby/"
+    assert client_for().post("/quick/check/", follow=True).redirect_chain[-1][0] == "/lobby/"
 
 
 @pytest.mark.django_db(transaction=True)

@@ -12,7 +12,7 @@ def test_the_host_swaps_two_seats_or_moves_someone_to_a_free_one(open_tab):
     assert [seat.open for seat in table.seats.all()] == [False, True, False, False]
 
 
-def test_a_removed_player_is_told_and_cannot_sit_again(open_tab, client_for):
+def test_a_removed_player_is_told_and_cannot_sit_until_let_back(open_tab, client_for):
     table = waiting_table((0, 1))
     sara = player_at(table, 1)
     tab = open_tab(table, sara)
@@ -20,6 +20,11 @@ def test_a_removed_player_is_told_and_cannot_sit_again(open_tab, client_for):
     assert "removed you" in tab.catch_up().panels["waiting"]
     client_for(sara).post(f"{table.get_absolute_url()}sit/", {"seat": 2})
     assert names_at(table) == ["أبو فهد", None, None, None]
+    assert "no longer have a seat" in tab.panels["notice"]
+
+    assert open_tab(table, 0).do("let-back") == ""
+    client_for(sara).post(f"{table.get_absolute_url()}sit/", {"seat": 2})
+    assert names_at(table)[2] == "Sara"
 
 
 def test_only_the_host_and_only_before_the_start(open_tab, no_timers):
