@@ -107,3 +107,12 @@ def test_two_processes_serve_one_table_through_a_hand(redis_url, serve, closing)
     assert [cards_in(tab.panels["hand"]) for tab in tabs] == [set(cards) for cards in state.hand.held]
     assert state.progress.results[0].outcome == "played"
     assert [server.log for server in servers] == greetings
+
+
+def test_quick_match_seats_people_who_wait_on_different_processes(redis_url, serve):
+    visitors = [Visitor(server) for server in [serve(REDIS_URL=redis_url), serve(REDIS_URL=redis_url)] * 2]
+    for path in ("/quick/", "/quick/check/"):
+        for visitor in visitors:
+            visitor.post(path)
+    sent_to = {visitor.get("/quick/").headers["Location"] for visitor in visitors}
+    assert sent_to == {Table.objects.get().get_absolute_url()}
