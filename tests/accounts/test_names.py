@@ -36,5 +36,5 @@ def test_a_bad_one_is_refused_with_its_reason(name, reason):
 def test_a_guest_is_named_after_their_avatar_in_their_language(language):
     with translation.override(language):
         name, avatar = guest_identity()
-        assert clean_name(name).startswith(str(AVATARS[avatar]))
+        assert str(AVATARS[avatar]) in clean_name(name).split()
     assert name.isascii() == (language == "en")

@@ -25,7 +25,7 @@ def test_the_record_replays_to_the_stored_score(client_for, rules):
     record = download(host, table)
     assert f'href="{record.request["PATH_INFO"]}"' in host.get(table.get_absolute_url()).text
     assert record["Content-Disposition"].startswith("attachment")
-    _, results, match = replay(record.json())
+    _, results, match, _conceded_by = replay(record.json())
     assert (match.rules, match.score, match.winner) == (
         rules,
         (stored.score_0, stored.score_1),
