@@ -101,6 +101,7 @@ def slowed_play(browser, server, hands):
     with browser.new_context(locale="ar", **PHONE) as context:
         page = context.new_page()
         begin(page, server.url).hover()
+        page.locator(ENABLED).evaluate_all("() => {}")  # or Playwright would load its own script during play
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         page.evaluate(NOTE_LONG_TASKS)
         play_hands(page, hands)
@@ -117,7 +118,7 @@ def dearest_task(browser, server, hands):
         )
         play_hands(page, hands)
         events = json.loads(browser.stop_tracing())["traceEvents"]
-    main_thread = next(event["tid"] for event in events if event["name"] == "FireAnimationFrame")
+    main_thread = next(event["tid"] for event in events if event["name"] == "ParseHTML")
     tasks = [event for event in events if (event["name"], event["tid"]) == ("RunTask", main_thread)]
     return max(task.get("tdur", 0) for task in tasks) / 1000
 

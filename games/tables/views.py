@@ -99,6 +99,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "table": state.table,
         "host": found.host,
         **invitation(request, (found.group or found).get_absolute_url()),
+        "stage": scene.stage,
         "panels": render_page(scene),
     }
     return render(request, "games/table.html", context)

@@ -70,6 +70,9 @@ hand.addEventListener("click", (event) => {
   if (buttonOf(event) && !isBusy() && event.timeStamp - dragEndedAt > 50) tap(buttonOf(event));
 });
 
+// A tapped card takes no focus, since removing a focused element restyles the page in the middle of an update.
+hand.addEventListener("mousedown", (event) => event.preventDefault());
+
 hand.addEventListener("pointerdown", (event) => {
   const button = buttonOf(event);
   if (!button || !event.isPrimary || event.button || button.matches(":disabled") || scene.phase !== "play" || isBusy()) return;

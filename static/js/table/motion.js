@@ -10,7 +10,7 @@ let known = new Set(); // the cards that lay on the table before the update
 let lastSeen = null; // {card, place}: the face-up card, or the last in the hand, either of which may leave by itself
 let scores = [];
 let show; // the motion that is waiting for the next frame
-let frame;
+let frame, task;
 
 beforeUpdate(() => {
   if (show) start();
@@ -25,13 +25,15 @@ onUpdate(({ was, moved, jumped }) => {
   if (explained && document.querySelector("#sheet .kaboot, [data-winner='us']")) sound("fanfare", scene.hold);
   if (!beat(1)) return;
   if (explained && scene.hand === was.hand) all("[data-score]").forEach((figure, team) => countUp(figure, scores[team]));
-  // Measuring needs a layout, which is left to the frame so that no one task is long.
+  // Measuring needs a layout, which gets a task of its own, unless the next frame comes first.
   show = motion;
-  cancelAnimationFrame(frame);
   frame = requestAnimationFrame(start);
+  task = setTimeout(start);
 });
 
 function start() {
+  cancelAnimationFrame(frame);
+  clearTimeout(task);
   const card = document.querySelector(".face-up [data-card], #hand [data-count='1'] .card");
   const seenNow = card && { card: card.dataset.card, place: placeOf(card) };
   show?.();
@@ -52,9 +54,7 @@ function deal(cards, pile = placeOf(document.querySelector(".pile") ?? document.
   const seats = ["right", "top", "left"].map(seatPlace);
   const places = cards.map(placeOf);
   cards.forEach((card, n) => arrive(card, pile, places[n], 320, 70 * n));
-  seats.forEach((seat, s) => {
-    for (const round of [0, 1]) fly(null, pile, { ...seat, width: seat.width / 2 }, 320, 60 * s + 220 * round);
-  });
+  seats.forEach((seat, n) => fly(null, pile, { ...seat, width: seat.width / 2 }, 380, 110 * n));
 }
 
 /** The face-up card goes to its taker, and everyone gets the rest. */

@@ -1,13 +1,15 @@
 // Sounds are made on the spot, so there is nothing to download.
 
+const wanted = () => preferences.get("cardSounds") || preferences.get("turnSound");
+
+// Opening the device is slow, so it is done while the socket connects, not under the first tap.
 let audio = null;
+setTimeout(() => wanted() && (audio ??= new AudioContext()));
 let noise;
 
-// Browsers allow sound only after a tap. Opening the device is slow, so it waits until the tap has been shown.
+// Browsers allow sound only after a tap.
 function unlock() {
-  if (!preferences.get("cardSounds") && !preferences.get("turnSound")) return;
-  if (audio) return audio.state !== "running" && audio.resume();
-  setTimeout(() => (audio ??= new AudioContext()), 0);
+  if (wanted() && (audio ??= new AudioContext()).state !== "running") audio.resume();
 }
 addEventListener("click", unlock, true);
 addEventListener("keydown", unlock, true);

@@ -54,6 +54,14 @@ async function waitForTurn(detail) {
   else for (const listener of before) listener();
 }
 
+// Two of htmx's habits would make each update a long task on a slow phone. It searches everything that it swaps
+// in for its own attributes, of which the game's panels have none; and where it can, it moves elements with
+// moveBefore, which restyles the page each time. Safari has no moveBefore, so nothing here may rely on it.
+wire.addEventListener("htmx:before:process", (event) => {
+  if (event.target.closest("#game, #status, #scoreboard, #last_trick, #tally")) event.preventDefault();
+});
+delete Element.prototype.moveBefore;
+
 function noteArrival({ data }) {
   if (data !== "pong") arrivals.push(performance.now());
   wake();
@@ -82,6 +90,7 @@ wire.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
     hold(jumped ? 0 : Math.max(scene.hold, ONE_MOVE * scene.tempo));
     setProperty(document.getElementById("sheet"), "--hold", `${jumped ? 0 : scene.hold}ms`);
   }
+  if (scene.stage !== was.stage) wire.dataset.stage = scene.stage;
   setProperty(wire, "--tempo", String(scene.tempo));
   if (whole && detail.connection.socket.readyState === WebSocket.OPEN) setLink("live");
   for (const listener of after) listener({ was, moved, whole, jumped });
