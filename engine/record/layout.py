@@ -85,6 +85,8 @@ def _explained(error: json.JSONDecodeError) -> str:
         return "the record stops before its end"
     if error.msg == "Extra data":
         return "more follows the end of the record, and a file of many must hold one a line"
+    if error.msg.startswith("Illegal trailing comma"):  # Python 3.13 points at the comma, not past it
+        before, after = ",", after[1:].lstrip()
     if before.endswith(",") and after[0] in "]}":
         return f"remove the comma before {after[0]}"
     return f"{error.msg.lower()}, but found {quoted(after.splitlines()[0], 20)}"
