@@ -39,9 +39,7 @@ def tempo(table: TableInfo) -> float:
 def hold(state: TableState) -> float:
     """How long what has just happened needs to be watched before the next thing may."""
     assert state.progress
-    entries = state.progress.entries
-    is_sawa = bool(entries) and entries[-1].made_by == "sawa"
-    return (SAWA if is_sawa else _hold(state.hand)) * tempo(state.table)
+    return (SAWA if state.progress.ended_by_sawa else _hold(state.hand)) * tempo(state.table)
 
 
 def _hold(hand: Hand) -> float:

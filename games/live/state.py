@@ -108,6 +108,10 @@ class Progress(NamedTuple):
     def seq(self) -> int:
         return self.first_seq + len(self.entries)
 
+    @property
+    def ended_by_sawa(self) -> bool:
+        return bool(self.entries) and self.entries[-1].made_by == MadeBy.SAWA
+
 
 class Seen(NamedTuple):
     """The state that a move answers."""

@@ -50,10 +50,9 @@ def trick_on_table(view: SeatView) -> Trick | None:
 
 def sawa_claim(play: Play) -> tuple[Seat, tuple[Card, ...]] | None:
     """Who ended this hand with Sawa, and the cards that they laid down."""
-    entries = play.progress.entries
-    if not entries or entries[-1].made_by != MadeBy.SAWA:
+    if not play.progress.ended_by_sawa:
         return None
-    played_out = [entry for entry in entries if entry.made_by == MadeBy.SAWA]
+    played_out = [entry for entry in play.progress.entries if entry.made_by == MadeBy.SAWA]
     claimer = played_out[0].seat
     return claimer, tuple(entry.token for entry in played_out if entry.seat == claimer)
 
