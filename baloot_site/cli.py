@@ -4,21 +4,31 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from .environment import BadSetting
 
 OTHER_COMMANDS = """other commands:
   baloot replay FILE [--json]   play match records through the engine
+  baloot verify FILE            check the proof that a record's deals were fair
+  baloot bot LEVEL              run a bot as a filter: a view in, a move out
+  baloot arena A B              measure one player against another
   baloot manage COMMAND ...     run a Django management command
 """
+
+#: The commands that need no database, and the module whose `main` runs each.
+ENGINE_COMMANDS = {
+    "replay": "engine.record.command",
+    "verify": "engine.fair.command",
+    "bot": "engine.bots.command",
+    "arena": "engine.arena.command",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = list(sys.argv[1:] if argv is None else argv)
-    if args[:1] == ["replay"]:
-        from engine.record.command import main as replay
-
-        return replay(args[1:])
+    if args and args[0] in ENGINE_COMMANDS:
+        return int(import_module(ENGINE_COMMANDS[args[0]]).main(args[1:]))
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "baloot_site.settings"
     try:
