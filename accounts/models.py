@@ -36,6 +36,7 @@ class Player(models.Model):
     preferences = models.JSONField(_("preferences"), default=dict, blank=True)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     seen_at = models.DateTimeField(default=timezone.now)  # to within a day; unused guests expire by it
+    muted_until = models.DateTimeField(null=True, blank=True)  # by a moderator: no chat and no voice
 
     class Meta:
         verbose_name = _("player")
@@ -49,3 +50,32 @@ class Player(models.Model):
         self.name, self.avatar = name, avatar or self.avatar
         self.save(update_fields=["name", "named", "avatar"])
         identity_changed.send(None, player=self)
+
+
+class Ignore(models.Model):
+    """One player hears nothing from another, who is not told."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ignores")
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    blocks = models.BooleanField(default=False)  # they are never matched, either
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "other"], name="one_ignore_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.player} ignores {self.other}"
+
+
+class Word(models.Model):
+    """A word that may stand in no name and no message. `accounts.words` says how it is matched."""
+
+    text = models.CharField(_("word"), max_length=60, unique=True)
+    anywhere = models.BooleanField(_("also inside longer words"), default=False)
+
+    class Meta:
+        ordering = ["text"]
+        verbose_name = _("forbidden word")
+        verbose_name_plural = _("forbidden words")
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,6 +1,7 @@
 """Typed reads of the environment. A bad value stops the start and is named."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -63,6 +64,17 @@ def mail_server(name: str) -> MailServer | None:
     return MailServer(
         parts.hostname, port, user, password, parts.scheme == "smtp+tls", parts.scheme == "smtps"
     )
+
+
+def ice_servers(name: str, *schemes: str) -> list[str]:
+    """STUN or TURN addresses as browsers take them, separated by commas or spaces."""
+    addresses = text(name).lower().replace(",", " ").split()
+    transport = r"(\?transport=(udp|tcp))?" if "turn" in schemes else ""
+    shape = rf"({'|'.join(schemes)}):([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{{1,5}})?{transport}"
+    for address in addresses:
+        if not re.fullmatch(shape, address):
+            raise BadSetting(f"{name} must list addresses such as {schemes[0]}:baloot.example:3478")
+    return addresses
 
 
 def sender(name: str, default: str) -> str:

@@ -47,6 +47,7 @@ def serve(host: str, port: int) -> int:
         return 1
 
     from games.chores import keep_house
+    from games.review.worker import keep_reviewing
 
     from .asgi import application
 
@@ -59,9 +60,10 @@ def serve(host: str, port: int) -> int:
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
-    chores = twisted_loop.create_task(keep_house())
+    tasks = [twisted_loop.create_task(work()) for work in (keep_house, keep_reviewing)]
     site.run()
-    chores.cancel()
+    for task in tasks:
+        task.cancel()
     if site.listening_addresses:
         return 0
     print(f"baloot: cannot listen on {host} port {port}. Try another --port.", file=sys.stderr)

@@ -17,6 +17,9 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = env.data_dir()
 BALOOT_URL = env.origin("BALOOT_URL")
 BALOOT_PACE = env.number("BALOOT_PACE", 1, most=100)
+BALOOT_STUN = env.ice_servers("BALOOT_STUN", "stun", "stuns")
+BALOOT_TURN = env.ice_servers("BALOOT_TURN", "turn", "turns")
+BALOOT_TURN_SECRET = env.needed("BALOOT_TURN_SECRET", by="BALOOT_TURN") if BALOOT_TURN else ""
 
 DEBUG = False
 SECRET_KEY = env.secret_key(DATA_DIR)
@@ -26,6 +29,7 @@ ASGI_APPLICATION = "baloot_site.asgi.application"
 INSTALLED_APPS = [
     "accounts",
     "games",
+    "moderation",
     "daphne",
     "allauth",
     "allauth.account",

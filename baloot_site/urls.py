@@ -1,6 +1,7 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, include, path
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import set_language
 
 from .health import healthz
@@ -14,9 +15,11 @@ def _file(address: str, template: str, content_type: str, name: str) -> URLPatte
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("accounts.urls")),
+    path("", include("moderation.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set_language"),
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/icon-192.png")),
     path("healthz", healthz),
     _file("app.webmanifest", "install/manifest.json", "application/manifest+json", "manifest"),
     _file("worker.js", "install/worker.js", "text/javascript", "worker"),

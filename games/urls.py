@@ -18,5 +18,8 @@ urlpatterns = [
     path("", include("games.lobby.urls")),
     path("", include("games.stats.urls")),
     path("", include("games.people.urls")),
+    path("", include("games.fair.urls")),
+    path("", include("games.lesson.urls")),
+    path("", include("games.review.urls")),
     path("m/<slug:slug>/record.json", download_record, name="record"),
 ]

@@ -18,7 +18,7 @@ KEYWORDS = {**DEFAULT_KEYWORDS, "gettext_lazy": None, "pgettext_lazy": ((1, "c")
 
 
 def sources() -> Iterator[str]:
-    for folder in ("accounts", "games", "baloot_site"):
+    for folder in ("accounts", "games", "moderation", "baloot_site"):
         yield from (path.read_text() for path in sorted((ROOT / folder).rglob("*.py")))
     for path in sorted((ROOT / "templates").rglob("*.*")):
         # Django turns a template into gettext calls among filler, which reads as Python once unindented.

@@ -11,16 +11,18 @@ log = logging.getLogger(__name__)
 
 News = dict[str, Any]
 
+EVERY_TABLE = "tables"
+
 
 def channel_layer() -> Any:
     return get_channel_layer()
 
 
-def group_of(table_id: int) -> str:
-    return f"table.{table_id}"
+def group_of(table_id: int | None) -> str:
+    return EVERY_TABLE if table_id is None else f"table.{table_id}"
 
 
-async def announce(table_id: int, news: News) -> bool:
+async def announce(table_id: int | None, news: News) -> bool:
     """Returns whether it was sent. News may be lost: rooms find the gaps by their pulses."""
     try:
         async with asyncio.timeout(2):
@@ -34,6 +36,11 @@ async def announce(table_id: int, news: News) -> bool:
 def announce_new_identity(table_id: int, player_id: int) -> None:
     """Makes this player's sockets at the table check who they now are, after a sign-in or a sign-out."""
     async_to_sync(announce)(table_id, {"type": "identity", "player": player_id})
+
+
+def announce_notice(texts: dict[str, str], player_id: int | None = None, *, dismiss: bool = False) -> None:
+    """Shows a text, given by language, at every open table or on one player's. `dismiss` reloads the page."""
+    async_to_sync(announce)(None, {"type": "notice", "texts": texts, "player": player_id, "dismiss": dismiss})
 
 
 def announce_change(table_id: int, version: int) -> None:

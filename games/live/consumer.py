@@ -1,7 +1,9 @@
 """One socket at one table."""
 
+import json
 import logging
 import time
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -9,6 +11,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
+from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -20,6 +23,9 @@ from games.screen.panels import Screen
 from games.screen.refusals import explain
 from games.screen.scene import scene_for
 
+from . import throttle
+from .announce import News
+from .asides import Aside
 from .database import in_database
 from .moves import Overtaken
 from .presence import Presence
@@ -33,6 +39,9 @@ log = logging.getLogger(__name__)
 RELOAD = 4404  # the close code after which a page loads itself afresh
 TRUST_SECONDS = 60  # in case the news of a sign-out is lost
 
+TOO_FAST = _("Too many taps at once. Wait a moment, then try again.")
+NOT_SAVED = _("The server could not save that. Please try again.")
+
 
 class TableConsumer(AsyncWebsocketConsumer):
     channel_layer_alias = "none"  # the room listens to the layer, once for all its sockets
@@ -41,12 +50,20 @@ class TableConsumer(AsyncWebsocketConsumer):
     seated = dismissed = False
     trusted_until = 0.0  # when the session must be read again before cards are shown
 
+    def __init__(self, topics: Iterable[type[Aside]]) -> None:
+        super().__init__()
+        self._topics = {kind.topic: kind for kind in topics}
+        self._asides: dict[str, Aside] = {}
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:  # unlike disconnect(), this also runs when the consumer fails
+            self.dismissed = True
             if self.room:
                 await self.room.leave(self)
+            for aside in self._asides.values():
+                await aside.close()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop through its one shared thread, where a slow query stalls every table.
@@ -55,8 +72,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         scope: Any = self.scope
         language = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
-        self.screen = Screen(language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE)
-        self.throttle, self.warned = Throttle(), False
+        self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        self.screen = Screen(self.language)
+        self.throttle, self.warned = Throttle(throttle.BURST), False
         tables = Table.objects.filter(slug=scope["url_route"]["kwargs"]["slug"]).values_list("pk", flat=True)
         table_id, self.player = await in_database(lambda: (tables.first(), player_id_from(scope["cookies"])))
         await self.accept()
@@ -73,9 +91,11 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None or self.dismissed:
             return
+        if text_data and text_data[0] == "@" and await self._receive_aside(self.room, text_data):
+            return
         if not self.throttle.allows():
             if not self.warned:
-                await self._answer(_("Too many taps at once. Wait a moment, then try again."))
+                await self._answer(TOO_FAST)
             self.warned = True
             return
         self.warned = False
@@ -94,7 +114,42 @@ class TableConsumer(AsyncWebsocketConsumer):
         except (DatabaseError, InterfaceError, Overtaken):
             log.exception("Table %s could not store a request", self.room.table_id)
             self.room.presence.wake(time.time())  # the lost time is ours, not the player's
-            await self._answer(_("The server could not save that. Please try again."))
+            await self._answer(NOT_SAVED)
+
+    async def _receive_aside(self, room: Room, frame: str) -> bool:
+        """Returns whether the frame named a topic."""
+        topic, _space, text = frame[1:].partition(" ")
+        if topic not in self._topics:
+            return False
+        if topic not in self._asides:
+            self._asides[topic] = self._topics[topic](self, room)
+        aside = self._asides[topic]
+        try:
+            if not aside.throttle.allows():
+                raise Declined(TOO_FAST)
+            await aside.receive(read_request(text, aside.max_characters))
+        except Declined as declined:
+            if self.throttle.allows():  # or a flood would earn a flood of answers
+                await aside.send(declined=self.translate(declined.reason))
+        except (DatabaseError, InterfaceError):
+            log.exception("Table %s could not store an aside", room.table_id)
+            await aside.send(declined=self.translate(NOT_SAVED))
+        return True
+
+    def translate(self, text: Promise) -> str:
+        with translation.override(self.language):
+            return str(text)
+
+    async def hear(self, news: News) -> None:
+        if self.dismissed:
+            return
+        if news["type"] == "aside":
+            if aside := self._asides.get(news["topic"]):
+                await aside.hear(news["news"])
+        elif news["player"] in (None, self.player):
+            await self.send(f"@notice {json.dumps({'text': news['texts'][self.language]})}")
+            if news["dismiss"]:
+                await self.dismiss()
 
     async def show(self, state: TableState, presence: Presence, now: float) -> None:
         was_seated, self.seated = self.seated, state.table.seat_of(self.player) is not None
@@ -107,6 +162,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.send(
                 self.screen.redraw(_("You no longer have a seat at this table.")) if lost_seat else html
             )
+        for aside in list(self._asides.values()):
+            await aside.refresh()
 
     async def dismiss(self) -> None:
         if not self.dismissed:

@@ -2,12 +2,13 @@
 
 from django.db.models import Max
 
+from accounts.models import Ignore
 from engine import rules
 from games.groups.line import line_at
 from games.models import MadeBy, Match, Table
 from games.stored import load_result, load_rules
 
-from .state import UNASKED, Entry, GroupInfo, Progress, TableInfo, TableState, Waiter, sitter_in
+from .state import UNASKED, Entry, GroupInfo, Progress, Sitter, TableInfo, TableState, Waiter, sitter_in
 
 
 def load_table(table_id: int) -> TableState:
@@ -21,15 +22,27 @@ def load_table(table_id: int) -> TableState:
         rules=load_rules(table.match.rules if table.match else table.rules),
         clock=table.clock,
         speed=table.speed,
-        seats=tuple(map(sitter_in, table.seats.select_related("player"))),
+        seats=_sitters(table),
         paused_at=table.paused_at.timestamp() if table.paused_at else None,
         resumed_at=table.resumed_at.timestamp() if table.resumed_at else 0,
         public=table.public,
         watchable=table.watchable,
         barred=frozenset(table.barred),
         group=_group(table),
+        level=table.level,
     )
     return _with_match(info, table.match) if table.match else TableState(info)
+
+
+def _sitters(table: Table) -> tuple[Sitter, ...]:
+    seats = list(table.seats.select_related("player"))
+    people = [seat.player_id for seat in seats if seat.player_id]
+    ignores = Ignore.objects.filter(player__in=people, other__in=people).values_list("player", "other")
+    pairs = list(ignores) if len(people) > 1 else []
+    return tuple(
+        sitter_in(seat, frozenset(other for player, other in pairs if player == seat.player_id))
+        for seat in seats
+    )
 
 
 def _group(table: Table) -> GroupInfo | None:
@@ -57,6 +70,7 @@ def _with_match(info: TableInfo, match: Match) -> TableState:
         conceded=match.conceded,
         rated=match.rated,
         timed_out=_timed_out(match, before=hand.first_seq),
+        practice=match.practice,
     )
     state = TableState(info, progress, rules.Match(info.rules, score).dealt(hand.dealer, hand.deck.split()))
     moves = list(hand.moves.values_list("seat", "token", "made_by", "made_at"))

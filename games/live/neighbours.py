@@ -2,12 +2,11 @@
 
 import asyncio
 import logging
-import secrets
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from .announce import News, announce, channel_layer, group_of
+from .announce import EVERY_TABLE, News, announce, channel_layer, group_of
 from .presence import PULSE_SECONDS
 from .state import Entry, Seen, TableState
 
@@ -20,18 +19,19 @@ log = logging.getLogger(__name__)
 class Neighbours:
     def __init__(self, room: "Room") -> None:
         self._room = room
-        self._name = secrets.token_hex(8)
+        self._name = room.presence.name
         self._channel = ""
         self._joined = asyncio.Event()
 
     async def join(self) -> None:
         """With the layer down the room plays on alone, and tries again at each pulse."""
         # A send goes first, since channels-redis keeps a queue for every channel that it fails to open.
-        if self._joined.is_set() or not await self._tell("knock"):
+        if self._joined.is_set() or not await self.tell("knock"):
             return
         try:
             self._channel = self._channel or await channel_layer().new_channel()
-            await channel_layer().group_add(group_of(self._room.table_id), self._channel)
+            for group in (group_of(self._room.table_id), EVERY_TABLE):
+                await channel_layer().group_add(group, self._channel)
         except Exception as error:
             log.warning("Table %s could not join the channel layer: %r", self._room.table_id, error)
         else:
@@ -41,15 +41,16 @@ class Neighbours:
         if not self._channel:
             return
         with suppress(Exception):  # with the layer down there is no group to leave
-            await channel_layer().group_discard(group_of(self._room.table_id), self._channel)
-        await self._tell("pulse", players=[], version=0, seen=[0, 0])
+            for group in (group_of(self._room.table_id), EVERY_TABLE):
+                await channel_layer().group_discard(group, self._channel)
+        await self.tell("pulse", players=[], version=0, seen=[0, 0])
 
     async def tell_moves(self, before: TableState) -> None:
         """The moves made since `before`, which are public once made."""
         was, now = before.progress, self._room.state.progress
         if was and now:
             entries = [list(entry) for entry in now.entries[len(was.entries) :]]
-            await self._tell(
+            await self.tell(
                 "moved", hand=was.hand_id, seen=list(before.seen), entries=entries, at=now.moved_at
             )
 
@@ -60,7 +61,7 @@ class Neighbours:
         if room.presence.hear(self._name, players, time.time()):
             await room.show()
         state = room.state
-        sent = await self._tell("pulse", players=players, version=state.table.version, seen=list(state.seen))
+        sent = await self.tell("pulse", players=players, version=state.table.version, seen=list(state.seen))
         cut_off = not (sent and self._joined.is_set())
         if cut_off != room.presence.cut_off:
             room.presence.cut_off = cut_off
@@ -84,11 +85,14 @@ class Neighbours:
                 log.exception("Table %s could not take in its news", self._room.table_id)
                 await asyncio.sleep(1)
 
-    async def _tell(self, kind: str, **facts: object) -> bool:
+    async def tell(self, kind: str, **facts: object) -> bool:
         return await announce(self._room.table_id, {"type": kind, "room": self._name, **facts})
 
     async def _hear(self, news: News) -> None:
         room = self._room
+        if news["type"] in ("aside", "notice"):
+            await room.pass_on(news)
+            return
         if news["type"] == "identity":
             for viewer in [viewer for viewer in room.viewers if viewer.player == news["player"]]:
                 await viewer.check_identity()

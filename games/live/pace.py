@@ -19,10 +19,13 @@ SCORE_SHEET = 7.0
 NO_SCORE = 2.4
 SPEEDS = {"slow": 1.6, "normal": 1.0, "fast": 0.55}
 
+THINKING = 0.4  # the end of a bot's pause, in which it thinks; the same scale
+
 KAWESH_MOMENT = 2.5  # the same after every deal, whoever holds what; only BALOOT_PACE scales it
 
 # Patience, which nothing scales.
 ABSENCE = 12
+STANDING_BY = 1  # after which a room moves a bot that it had left to another process
 ABSENCE_WITHOUT_CLOCK = 60
 HOST_ABSENCE = 5 * 60
 WAITER_ABSENCE = 3 * 60

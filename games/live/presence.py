@@ -1,5 +1,6 @@
 """Who has a socket open at a table, on this process or any other. None of it is stored."""
 
+import secrets
 from collections.abc import Iterable
 
 PULSE_SECONDS = 4
@@ -12,6 +13,8 @@ class Presence:
         self.woke_at = woke_at
         #: While the channel layer is down, there is no telling who is connected to other processes.
         self.cut_off = False
+        #: This room's name among the table's rooms.
+        self.name = secrets.token_hex(8)
         self._rooms: dict[str, tuple[frozenset[int], float]] = {}
         self._present: frozenset[int] = frozenset()
         self._left_at: dict[int, float] = {}
@@ -27,6 +30,11 @@ class Presence:
     def wake(self, now: float) -> None:
         self.woke_at = now
         self._left_at.clear()
+
+    @property
+    def leads(self) -> bool:
+        """Whether this room thinks for the bots, so that several processes do not all do the same work."""
+        return self.cut_off or all(self.name <= room for room, heard in self._rooms.items() if heard[0])
 
     def knows(self, room: str) -> bool:
         return room in self._rooms

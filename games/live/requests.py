@@ -25,22 +25,25 @@ _SEATS = set("0123")
 Request = dict[str, Any]
 
 
-def read_request(text: str | None) -> Request:
-    if text and len(text) > MAX_CHARACTERS:
+def read_request(text: str | None, max_characters: int = MAX_CHARACTERS) -> Request:
+    if text and len(text) > max_characters:
         raise Declined(_("That message was too long, so nothing changed."))
     if not text or text.count("[") + text.count("{") > MAX_BRACKETS:
         raise Declined(NOT_UNDERSTOOD)
     try:
         request = json.loads(text)
+        json.dumps(request, ensure_ascii=False).encode()  # an escaped half of a pair could not be sent on
     except ValueError:
         raise Declined(NOT_UNDERSTOOD) from None
-    if not isinstance(request, dict) or not isinstance(request.get("move", request.get("do")), str):
+    if not isinstance(request, dict):
         raise Declined(NOT_UNDERSTOOD)
     return request
 
 
 async def carry_out(room: Room, player: int | None, request: Request) -> None:
     """Raises `Declined` or `Refusal`. The seat comes from the session, never from the message."""
+    if not isinstance(request.get("move", request.get("do")), str):
+        raise Declined(NOT_UNDERSTOOD)
     seat = room.state.table.seat_of(player)
     if seat is None and request.get("do") == "leave-line":
         await room.act(line.leave_line, player)

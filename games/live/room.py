@@ -18,6 +18,7 @@ from games.models import MadeBy, Table
 from games.tables import seating
 
 from . import pace
+from .announce import News
 from .attendance import keep_attendance
 from .database import in_database
 from .loading import load_table
@@ -45,6 +46,9 @@ class Viewer(Protocol):
         """Makes the page load itself afresh."""
 
     async def check_identity(self) -> None: ...
+
+    async def hear(self, news: News) -> None:
+        """Takes an aside or a notice."""
 
 
 class Room:
@@ -129,6 +133,15 @@ class Room:
             await in_database(action, self.table_id, *args)
             await self.reload()
 
+    async def relay(self, topic: str, news: News) -> None:
+        """Passes an aside to every socket at the table, on any process. It may be lost on the way."""
+        await self.pass_on({"type": "aside", "topic": topic, "news": news})
+        await self._neighbours.tell("aside", topic=topic, news=news)
+
+    async def pass_on(self, news: News) -> None:
+        for viewer in list(self.viewers):
+            await viewer.hear(news)
+
     async def reload(self) -> None:
         """Call it with the lock held."""
         try:
@@ -155,9 +168,9 @@ class Room:
                 # As of the last showing: if the Kawesh moment has ended since, that is still to be shown.
                 step = next_step(self.state, self.presence, self._shown_at)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(max(0, step.at - time.time()) if step else None):
+                    async with asyncio.timeout(max(0, step.begins_at - time.time()) if step else None):
                         await self._changed.wait()
-                if step and not self._changed.is_set() and time.time() >= step.at:
+                if step and not self._changed.is_set() and time.time() >= step.begins_at:
                     await self._take(step)
             except Exception:
                 log.exception("Table %s could not take its next step, and will try again", self.table_id)

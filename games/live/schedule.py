@@ -31,6 +31,11 @@ class Step(NamedTuple):
     at: float
     task: Task
     seat: Seat = 0  # or a place in the line
+    head_start: float = 0  # the work begins this much earlier, though its result waits
+
+    @property
+    def begins_at(self) -> float:
+        return self.at - self.head_start
 
 
 def next_step(state: TableState, presence: Presence, now: float) -> Step | None:
@@ -96,6 +101,9 @@ def _play(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
         yield Step(starts + pace.LAST_CARD * tempo, Task.LAST_CARD, turn)
     elif not table.seats[turn].in_person:
         # The same for every position, so that a bot's timing says nothing of its cards.
-        yield Step(starts + (pace.BOT_CARD if hand.trick else pace.BOT_CALL) * tempo, Task.BOT_MOVE, turn)
+        at = starts + (pace.BOT_CARD if hand.trick else pace.BOT_CALL) * tempo
+        yield Step(
+            at if presence.leads else at + pace.STANDING_BY, Task.BOT_MOVE, turn, pace.THINKING * tempo
+        )
     elif ends := pace.clock_ends_at(state, presence):
         yield Step(ends, Task.TIME_OUT, turn)

@@ -19,22 +19,26 @@ class Sitter(NamedTuple):
     covered: bool
     votes: frozenset[str]
     taken_at: float = 0
+    muted_until: float = 0
+    ignores: frozenset[int] = frozenset()  # never to be shown to anyone else
 
     @property
     def in_person(self) -> bool:
         return self.player is not None and not self.covered
 
 
-def sitter_in(seat: models.Seat) -> Sitter:
-    name, avatar = (seat.player.name, seat.player.avatar) if seat.player else ("", "")
+def sitter_in(seat: models.Seat, ignores: frozenset[int] = frozenset()) -> Sitter:
+    player = seat.player
     return Sitter(
         seat.player_id,
-        name,
-        avatar,
+        player.name if player else "",
+        player.avatar if player else "",
         seat.open,
         seat.covered,
         frozenset(seat.votes),
         seat.taken_at.timestamp(),
+        player.muted_until.timestamp() if player and player.muted_until else 0,
+        ignores,
     )
 
 
@@ -66,6 +70,7 @@ class TableInfo(NamedTuple):
     watchable: bool
     barred: frozenset[int]
     group: GroupInfo | None
+    level: str = "normal"
 
     @property
     def line(self) -> tuple[Waiter, ...]:
@@ -103,6 +108,7 @@ class Progress(NamedTuple):
     rated: bool
     timed_out: frozenset[Seat]  # whose latest choice, in any hand, was left to the clock
     entries: tuple[Entry, ...] = ()  # this hand's
+    practice: str = ""
 
     @property
     def seq(self) -> int:

@@ -1,8 +1,9 @@
 """Carries out a step of the schedule."""
 
+import asyncio
+import time
 from typing import TYPE_CHECKING
 
-from engine.rules import seat_view
 from games.groups import line
 from games.models import MadeBy
 from games.tables import matches, seating, votes
@@ -20,11 +21,14 @@ async def take_step(room: "Room", step: Step) -> None:
     player = people[seat].player
     match step.task:
         case Task.BOT_MOVE:
-            await room.move(seat, await bot_move(seat_view(state.hand, seat)), state.seen, MadeBy.BOT)
+            move = await bot_move(state, seat, by=step.at)
+            await asyncio.sleep(step.at - time.time())
+            if room.state is state:  # or the seat's player may be back
+                await room.move(seat, move, state.seen, MadeBy.BOT)
         case Task.BOT_KAWESH:
             await room.move(seat, "kawesh", state.seen, MadeBy.BOT)
         case Task.TIME_OUT:
-            await room.move(seat, await bot_move(seat_view(state.hand, seat)), state.seen, MadeBy.CLOCK)
+            await room.move(seat, await bot_move(state, seat), state.seen, MadeBy.CLOCK)
             if state.timed_out_last(seat):  # twice running: they are not at the screen
                 await room.act(seating.cover, player, True)
         case Task.LAST_CARD:

@@ -6,7 +6,9 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor
 
 from engine.bots import Bot, rule_of_thumb
-from engine.rules import SeatView
+from engine.rules import Seat, SeatView, seat_view
+
+from .state import TableState
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +17,11 @@ PATIENCE = 2.0  # seconds
 _threads = ThreadPoolExecutor(2, thread_name_prefix="bot")
 
 
-async def bot_move(view: SeatView, bot: Bot = rule_of_thumb) -> str:
+async def bot_move(state: TableState, seat: Seat, by: float | None = None) -> str:
+    return await ask(seat_view(state.hand, seat))
+
+
+async def ask(view: SeatView, bot: Bot = rule_of_thumb) -> str:
     """A legal move, in time. The log names where a fault was, never its message, which may hold cards."""
     try:
         move = await asyncio.wait_for(

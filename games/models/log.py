@@ -7,6 +7,13 @@ from accounts.models import Player
 from accounts.slugs import new_slug
 
 
+class Practice(models.TextChoices):
+    """Matches on deals that were not shuffled for them, which stay out of the stats."""
+
+    RETRY = "retry"
+    LESSON = "lesson"
+
+
 class Match(models.Model):
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     table = models.ForeignKey("Table", models.SET_NULL, null=True, related_name="matches")
@@ -19,7 +26,8 @@ class Match(models.Model):
     public = models.BooleanField(default=False)
     matchmade = models.BooleanField(default=False)
     rated = models.BooleanField(default=False)  # matchmade, among four registered players
-    counted = models.BooleanField(default=False)  # in the stats
+    practice = models.CharField(max_length=8, choices=Practice, blank=True)
+    counted = models.BooleanField(default=False)  # the stats have dealt with it
     started_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
 

@@ -17,6 +17,7 @@ class Table(models.Model):
     rules = models.JSONField()  # for the next match
     clock = models.PositiveSmallIntegerField()  # seconds a turn; 0 for none
     speed = models.CharField(max_length=8)  # when alone against bots
+    level = models.CharField(max_length=8, default="normal")  # of the bots that have no person as partner
     match = models.ForeignKey("Match", models.SET_NULL, null=True, related_name="+")  # none while waiting
     paused_at = models.DateTimeField(null=True)
     resumed_at = models.DateTimeField(null=True)

@@ -29,7 +29,8 @@ def count_finished(most: int | None = None) -> int:
             try:
                 with transaction.atomic():
                     Match.objects.filter(pk=match.pk).update(counted=True)
-                    count(Settlement.objects.create(match=match))
+                    if not match.practice:
+                        count(Settlement.objects.create(match=match))
                 done += 1
             except (KeyError, TypeError, ValueError):  # an unreadable log must not hold up the later ones
                 log.exception("Match %s could not be counted", match.pk)

@@ -9,8 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from engine.rules import Seat, Team
 from engine.shuffle import shuffled_deck
 from games.declined import Declined
+from games.lesson.deals import set_deck
 from games.live.announce import announce_change
-from games.models import Hand, Match, Participant, Table
+from games.models import Hand, Match, Participant, Practice, Table
 from games.signals import announce_finish
 
 from .changing import changing, require_host
@@ -25,7 +26,7 @@ def start(table_id: int, player_id: int | None) -> None:
         begin_match(table)
 
 
-def begin_match(table: Table, *, matchmade: bool = False) -> None:
+def begin_match(table: Table, *, matchmade: bool = False, practice: str = "") -> None:
     seats = list(table.seats.exclude(player=None).select_related("player"))
     table.match = Match.objects.create(
         table=table,
@@ -33,6 +34,7 @@ def begin_match(table: Table, *, matchmade: bool = False) -> None:
         group_id=table.group_id,
         public=table.public,
         matchmade=matchmade,
+        practice=practice,
         rated=matchmade and sum(bool(seat.player and seat.player.user_id) for seat in seats) == 4,
     )
     Participant.objects.bulk_create(
@@ -77,5 +79,5 @@ def _cut_short(match: Match, **outcome: object) -> None:
 
 
 def _deal(match: Match, number: int, dealer: Seat, first_seq: int) -> None:
-    deck = " ".join(shuffled_deck())
+    deck = " ".join((match.practice == Practice.LESSON and set_deck(number)) or shuffled_deck())
     Hand.objects.create(match=match, number=number, dealer=dealer, deck=deck, first_seq=first_seq)

@@ -1,6 +1,7 @@
 // Shows the server's updates in order, each for as long as it needs to be watched.
 // Other modules follow along through onUpdate and beforeUpdate.
 
+import { isAside } from "./asides.js";
 import { isCurrent, setLink, wire } from "./connection.js";
 
 const FAR_BEHIND = 8; // updates waiting; past this the page jumps to the present
@@ -62,8 +63,10 @@ wire.addEventListener("htmx:before:process", (event) => {
 });
 delete Element.prototype.moveBefore;
 
+const isUpdate = (frame) => frame !== "pong" && !isAside(frame);
+
 function noteArrival({ data }) {
-  if (data !== "pong") arrivals.push(performance.now());
+  if (isUpdate(data)) arrivals.push(performance.now());
   wake();
 }
 
@@ -74,8 +77,8 @@ wire.addEventListener("htmx:ws:after:connection", ({ detail }) => {
 });
 
 wire.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
-  if (detail.message.data === "pong") detail.cancelled = true;
-  else detail.waitUntil(waitForTurn(detail));
+  if (isUpdate(detail.message.data)) detail.waitUntil(waitForTurn(detail));
+  else detail.cancelled = true;
 });
 
 wire.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {

@@ -6,7 +6,7 @@ import pytest
 
 from engine.rules import CLASSIC, Hand, seat_view
 from games.live import thinking
-from games.live.thinking import bot_move
+from games.live.thinking import ask
 from tests.games.positions import ORDINARY
 
 #: Seat 1 must follow the Ace of spades.
@@ -18,7 +18,7 @@ def raises(view):
 
 
 async def test_a_sound_bot_gets_its_way(caplog):
-    assert await bot_move(VIEW, lambda view: view.legal[-1]) == VIEW.legal[-1] != VIEW.legal[0]
+    assert await ask(VIEW, lambda view: view.legal[-1]) == VIEW.legal[-1] != VIEW.legal[0]
     assert not caplog.text
 
 
@@ -27,7 +27,7 @@ async def test_a_sound_bot_gets_its_way(caplog):
     [(lambda view: "AC", "not legal"), (lambda view: None, "not legal"), (raises, "raised ValueError at")],
 )
 async def test_a_faulty_one_plays_a_legal_card(caplog, bot, logged):
-    assert await bot_move(VIEW, bot) in VIEW.legal
+    assert await ask(VIEW, bot) in VIEW.legal
     assert logged in caplog.text
     assert not [card for card in VIEW.cards if card in caplog.text]
 
@@ -37,8 +37,8 @@ async def test_so_does_one_that_hangs_and_the_next_bot_still_thinks(caplog, monk
     try:
         with monkeypatch.context() as impatient:
             impatient.setattr(thinking, "PATIENCE", 0.01)
-            assert await bot_move(VIEW, lambda view: released.wait()) in VIEW.legal
+            assert await ask(VIEW, lambda view: released.wait()) in VIEW.legal
         assert "did not answer in time" in caplog.text
-        assert await bot_move(VIEW, lambda view: view.legal[-1]) == VIEW.legal[-1]
+        assert await ask(VIEW, lambda view: view.legal[-1]) == VIEW.legal[-1]
     finally:
         released.set()

@@ -1,0 +1,1 @@
+"""Quick phrases and text at the table."""

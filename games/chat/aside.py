@@ -1,0 +1,5 @@
+from games.live.asides import Aside
+
+
+class ChatAside(Aside):
+    topic = "chat"

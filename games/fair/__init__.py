@@ -1,0 +1,1 @@
+"""Deals that anyone can verify."""

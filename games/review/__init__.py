@@ -1,0 +1,1 @@
+"""A finished match: its replay, its review, and trying a hand again."""

@@ -1,0 +1,1 @@
+"""Voice among the people seated."""

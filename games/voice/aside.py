@@ -1,0 +1,5 @@
+from games.live.asides import Aside
+
+
+class VoiceAside(Aside):
+    topic = "voice"

@@ -1,0 +1,1 @@
+"""Reports, sanctions and the audit trail, and the admin that moderators work in."""
