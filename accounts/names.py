@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from .words import holds_forbidden_word
+
 MAX_LETTERS = 24
 MAX_CHARACTERS = 3 * MAX_LETTERS  # room for two vowel marks on every letter
 
@@ -52,4 +54,6 @@ def clean_name(typed: str, most: int = MAX_LETTERS) -> str:
         raise ValidationError(gettext("A name can have at most %(most)s letters.") % {"most": most})
     if "Mn" * 5 in "".join(kinds):
         raise ValidationError(gettext("A letter can carry at most four marks."))
+    if holds_forbidden_word(name):
+        raise ValidationError(gettext("That name holds a word that is not allowed here."))
     return name

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 
+from .chat.saying import forget_old_messages
 from .leases import take_turn
 from .models import Group, Member, Participant, Seat, Table, Ticket
 from .stats import count_finished
@@ -56,6 +57,7 @@ def do_chores(up_since: datetime) -> None:
     count_finished()
     Ticket.objects.filter(seen_at__lt=now - STALE_TICKET).delete()
     Session.objects.filter(expire_date__lt=now).delete()
+    forget_old_messages()
     _forget_guests(now)
 
 

@@ -17,6 +17,10 @@ PATIENCE = 2.0  # seconds
 _threads = ThreadPoolExecutor(2, thread_name_prefix="bot")
 
 
+def is_busy() -> bool:
+    return False
+
+
 async def bot_move(state: TableState, seat: Seat, by: float | None = None) -> str:
     return await ask(seat_view(state.hand, seat))
 

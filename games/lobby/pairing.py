@@ -7,12 +7,17 @@ from typing import NamedTuple
 #: How far in rating a party looks: this much at once, and further for each second it has waited.
 FIRST_REACH = 150
 REACH_A_SECOND = 100
+NEAREST = 6  # parties of each size that are tried: a table needs three, and some may have blocked others
 
 
 class Party(NamedTuple):
     players: tuple[int, ...]  # one, or two partners
     rating: float
     waited: float
+    blocks: frozenset[int] = frozenset()  # players whom one of them has blocked
+
+    def gets_on_with(self, other: "Party") -> bool:
+        return self.blocks.isdisjoint(other.players) and other.blocks.isdisjoint(self.players)
 
 
 Teams = tuple[list[int], list[int]]
@@ -34,10 +39,16 @@ def gather(anchor: Party, parties: Sequence[Party]) -> list[Party]:
     def distance(party: Party) -> float:
         return abs(party.rating - anchor.rating)
 
-    others = sorted((party for party in parties if party != anchor), key=distance)
-    nearest = [p for p in others if len(p.players) == 1][:3] + [p for p in others if len(p.players) == 2][:1]
+    others = sorted(
+        (party for party in parties if party != anchor and party.gets_on_with(anchor)), key=distance
+    )
+    nearest = [party for size in (1, 2) for party in [p for p in others if len(p.players) == size][:NEAREST]]
     tables = [[anchor, *rest] for count in range(4) for rest in combinations(nearest, count)]
-    fitting = [table for table in tables if _size(table) <= 4]
+    fitting = [
+        table
+        for table in tables
+        if _size(table) <= 4 and all(one.gets_on_with(other) for one, other in combinations(table, 2))
+    ]
     return min(fitting, key=lambda table: (-_size(table), max(map(distance, table))))
 
 

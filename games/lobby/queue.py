@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Ignore, Player
 from engine.rules import PRESETS, SEATS
 from games.declined import Declined
 from games.leases import lock
@@ -77,15 +77,20 @@ def _new_ticket(player: Player, **fields: object) -> Ticket:
 def _ready_parties(preset: str) -> list[Party]:
     now = timezone.now()
     by_party = defaultdict(list)
-    for ticket in Ticket.objects.filter(
+    ready = Ticket.objects.filter(
         preset=preset, table=None, queued_at__lte=now, seen_at__gt=now - STILL_WAITING
-    ):
+    )
+    for ticket in ready:
         by_party[ticket.party].append(ticket)
+    blocked, waiting = defaultdict(set), ready.values("player")
+    for block in Ignore.objects.filter(blocks=True, player__in=waiting, other__in=waiting):
+        blocked[block.player_id].add(block.other_id)
     return [
         Party(
             players=tuple(ticket.player_id for ticket in tickets),
             rating=sum(ticket.rating for ticket in tickets) / len(tickets),
             waited=(now - tickets[0].queued_at).total_seconds(),
+            blocks=frozenset().union(*(blocked[ticket.player_id] for ticket in tickets)),
         )
         for tickets in by_party.values()
         if len(tickets) == tickets[0].size

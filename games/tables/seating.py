@@ -3,7 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Ignore, Player
 from games.declined import Declined
 from games.models import Match, Member, Participant, Seat, Table
 
@@ -23,6 +23,8 @@ def sit(table_id: int, player_id: int, number: int) -> None:
             raise Declined(_("Someone has just taken that seat."))
         if player_id in table.barred:
             raise Declined(_("The host has removed you from this table."))
+        if table.public:
+            _require_unblocked(table, player_id)
         if table.match:
             _require_unseen(table, seat, player_id)
             _join_match(table.match, number, player_id)
@@ -87,6 +89,13 @@ def show_new_identity(player: Player, **signal: object) -> None:
 def _join_match(match: Match, number: int, player_id: int) -> None:
     if not match.finished_at and not match.participants.filter(player=player_id).update(left_at_seq=None):
         match.participants.create(seat=number, player_id=player_id, first_seq=match.moves.count())
+
+
+def _require_unblocked(table: Table, player_id: int) -> None:
+    """The lobby must not let someone follow a player who has blocked them. The reason is not given away."""
+    seated = list(table.seats.exclude(player=None).values_list("player", flat=True))
+    if player_id not in seated and Ignore.objects.filter(blocks=True, player__in=seated, other=player_id):
+        raise Declined(_("You cannot sit at this table. Try another."))
 
 
 def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:

@@ -16,6 +16,7 @@ from accounts.limits import Limit, client_address
 from accounts.models import Player
 from accounts.views import rate_limited
 from engine.rules import SEATS, team_of
+from games.chat.phrases import REACTIONS, SAYINGS
 from games.declined import Declined
 from games.live.loading import load_table
 from games.live.presence import Presence
@@ -101,6 +102,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         **invitation(request, (found.group or found).get_absolute_url()),
         "stage": scene.stage,
         "panels": render_page(scene),
+        "chat": {"sayings": SAYINGS, "reactions": REACTIONS},
     }
     return render(request, "games/table.html", context)
 

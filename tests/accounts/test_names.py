@@ -4,6 +4,8 @@ from django.utils import translation
 
 from accounts.names import AVATARS, MAX_LETTERS, clean_name, guest_identity
 
+pytestmark = pytest.mark.django_db
+
 
 @pytest.mark.parametrize(
     "name",

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from html import unescape
 
 _PANEL = re.compile(r'<div id="(\w+)" hx-swap-oob="\w+">(.*?)</div>(?=<div id="\w+" hx-swap-oob|$)', re.S)
@@ -20,10 +21,15 @@ class Page:
     def __init__(self):
         self.messages = []
         self.panels = {}
+        self.asides = defaultdict(list)  # by topic
 
     def take(self, message):
         self.messages.append(message)
-        self.panels |= _PANEL.findall(message)
+        if message.startswith("@"):
+            topic, _, text = message[1:].partition(" ")
+            self.asides[topic].append(json.loads(text))
+        else:
+            self.panels |= _PANEL.findall(message)
 
     @property
     def seen(self):

@@ -40,6 +40,14 @@ class Tab(Page):
     def do(self, action, **choices):
         return self.send({"do": action, **choices})
 
+    def tell(self, topic, **message):
+        """Sends an aside, and returns all that has come on its topic since it was last asked."""
+        self.socket.send(f"@{topic} {json.dumps(message)}")
+        return self.heard(topic)
+
+    def heard(self, topic):
+        return self.catch_up().asides.pop(topic, [])
+
     def close(self):
         self.socket.close()
 

@@ -6,6 +6,7 @@ import "./motion.js";
 import "./clock.js";
 import "./keyboard.js";
 import "./signals.js";
+import "./extras.js";
 import { connect } from "./connection.js";
 
 connect();

@@ -1,3 +1,4 @@
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -46,3 +47,20 @@ def test_any_queue_fills_a_table_if_it_can_and_keeps_partners_together(seed):
     assert teams[0]
     assert max(map(len, teams)) <= 2
     assert all(list(party.players) in teams for party in table if len(party.players) == 2)
+
+
+def test_blocked_pairs_never_share_a_table_and_a_table_is_found_whenever_one_exists():
+    for seed in range(300):
+        rng = Random(seed)
+        ids = range(rng.randint(4, 7))
+        waiting = [
+            Party((n,), rng.gauss(1500, 200), 60, frozenset(m for m in ids if m != n and rng.random() < 0.15))
+            for n in ids
+        ]
+
+        def peaceful(table):
+            return not any(one.blocks & set(players(table)) for one in table)
+
+        four = find_four(waiting)
+        assert (four is not None) == any(map(peaceful, combinations(waiting, 4)))
+        assert peaceful(four or gather(waiting[0], waiting))

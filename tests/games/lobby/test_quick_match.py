@@ -4,12 +4,14 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.models import Ignore
+from games.declined import Declined
 from games.lobby import queue
 from games.models import Match, Table, Ticket
 from games.tables import seating
 from tests.games.positions import names_at
 from tests.support.accounts import register
-from tests.support.tables import new_player
+from tests.support.tables import new_player, waiting_table
 from tests.support.together import together
 
 pytestmark = pytest.mark.django_db
@@ -43,6 +45,21 @@ def test_four_first_visitors_are_seated_together_with_one_tap_each(client_for):
 
 def test_only_four_registered_players_are_rated():
     assert queue.check(queued(4, registered=True)[0]).table.match.rated
+
+
+@pytest.mark.parametrize("blocks", [True, False])
+def test_a_block_keeps_two_apart_and_a_mute_does_not(blocks):
+    one, other, *_ = queued(4)
+    Ignore.objects.create(player=other, other=one, blocks=blocks)
+    assert (queue.check(one).table is None) == blocks
+
+
+def test_a_blocked_player_cannot_follow_to_a_public_table():
+    table, follower = waiting_table(), new_player()
+    Table.objects.update(public=True)
+    Ignore.objects.create(player=table.host, other=follower, blocks=True)
+    with pytest.raises(Declined):
+        seating.sit(table.pk, follower.pk, 1)
 
 
 def test_presets_do_not_mix():

@@ -1,0 +1,18 @@
+"""What can be said with one tap. Nothing here may tell a partner what to play."""
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+SAYINGS = {
+    "salam": _("Salam, everyone"),
+    "reply": _("Salam to you too"),
+    "luck": _("Good luck"),
+    "bravo": _("Well played"),
+    "never-mind": _("Never mind"),
+    "next-time": _("Better luck next time"),
+    "sorry": _("Sorry"),
+    "thanks": _("Thanks for the game"),
+}
+REACTIONS = {"laugh": "😂", "clap": "👏", "fire": "🔥", "wow": "😮", "cry": "😭", "coffee": "☕"}
+
+PHRASES: dict[str, Promise | str] = {**SAYINGS, **REACTIONS}
