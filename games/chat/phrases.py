@@ -10,7 +10,6 @@ SAYINGS = {
     "bravo": _("Well played"),
     "never-mind": _("Never mind"),
     "next-time": _("Better luck next time"),
-    "sorry": _("Sorry"),
     "thanks": _("Thanks for the game"),
 }
 REACTIONS = {"laugh": "😂", "clap": "👏", "fire": "🔥", "wow": "😮", "cry": "😭", "coffee": "☕"}

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from .views import lesson
+
+urlpatterns = [path("lesson/", lesson, name="lesson")]

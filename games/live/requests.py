@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.declined import Declined
 from games.groups import line
+from games.lesson.script import keep_to_the_script
 from games.models import MadeBy
 from games.tables import hosting, matches, seating, setup, votes
 from games.tables.changing import NOT_SEATED
@@ -51,6 +52,7 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
     if seat is None:
         raise Declined(NOT_SEATED)
     if "move" in request:
+        keep_to_the_script(room.state, request["move"])
         await room.move(seat, request["move"], _seen(request), MadeBy.PERSON)
         if room.state.table.seats[seat].covered:
             await room.act(seating.cover, player, False)
@@ -61,8 +63,8 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
             await room.act(matches.start, player)
         case ["set-up"]:
             await room.act(setup.set_up, player, _choices(request))
-        case ["speed", speed]:
-            await room.act(setup.set_speed, player, speed)
+        case ["speed" | "level" as what, choice]:
+            await room.act(setup.adjust_alone, player, what, choice)
         case ["swap", one, other] if one != other and {one, other} <= _SEATS:
             await room.act(hosting.swap, player, int(one), int(other))
         case ["remove", number] if number in _SEATS:

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from engine.bots import Bot, rule_of_thumb
 from engine.rules import Seat, SeatView, seat_view
+from games.lesson.script import scripted_move
 
 from .state import TableState
 
@@ -22,7 +23,7 @@ def is_busy() -> bool:
 
 
 async def bot_move(state: TableState, seat: Seat, by: float | None = None) -> str:
-    return await ask(seat_view(state.hand, seat))
+    return scripted_move(state.progress) or await ask(seat_view(state.hand, seat))
 
 
 async def ask(view: SeatView, bot: Bot = rule_of_thumb) -> str:

@@ -76,6 +76,7 @@ def menu(scene: Scene) -> Facts:
         "running": running,
         "can_pause": running and table.among_people and not table.paused_at,
         "speed": table.speed if running and not table.among_people else "",
+        "level": table.level,
         "can_invite": scene.play is not None
         and (table.watchable or any(sitter.open for sitter in table.seats)),
         "rated": scene.play is not None and scene.play.progress.rated,

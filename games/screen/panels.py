@@ -10,6 +10,8 @@ from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.lesson.coach import coach
+
 from . import centre, controls, scores, seats, status, waiting
 from .facts import Facts
 from .scene import PLACES, Play, Scene
@@ -35,6 +37,7 @@ _FOR_PLAYERS: dict[str, Callable[[Play], Facts | None]] = {
     "tally": scores.tally,
     "last_trick": centre.last_trick,
     "counted": centre.counted,
+    "coach": coach,
 }
 
 

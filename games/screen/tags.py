@@ -99,6 +99,11 @@ def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
+@register.simple_tag
+def bot_levels() -> list[tuple[str, Promise]]:
+    return list(words.SKILLS.items())
+
+
 @register.filter
 def chosen_preset(rules: Rules) -> Choice:
     return next(preset for preset in preset_choices(rules) if preset.chosen)

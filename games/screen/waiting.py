@@ -43,6 +43,7 @@ def waiting_room(scene: Scene) -> Facts | None:
         "is_host": scene.is_host,
         "rules": table.rules,
         "clock": table.clock,
+        "level": table.level,
         "clocks": CLOCKS,
         "public": table.public,
         "any_barred": bool(table.barred),

@@ -44,6 +44,8 @@ WORDS = {
     "baloot": _("Baloot"),
 }
 
+SKILLS = {"easy": _("Easy"), "normal": pgettext_lazy("a level", "Normal"), "expert": _("Expert")}
+
 PRESETS = {
     "classic": (_("Classic"), _("The short rules: Sun, Hokm, Ashkal and projects.")),
     "majlis": (_("Majlis"), _("As tournaments play it, with doubling, Kawesh and Ekka.")),

@@ -1,4 +1,4 @@
-"""What a host chooses: the rules, the clock and the speed. The choices are remembered."""
+"""What a host chooses: the rules, the clock, the speed and the bots' level. The choices are remembered."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,6 +11,7 @@ from engine.rules import CLASSIC, HOUSE_OPTIONS, PRESETS, SEATS, Rules, changed_
 from games.declined import Declined
 from games.live.pace import SPEEDS
 from games.models import Seat, Table
+from games.screen.words import SKILLS
 from games.stored import dump_rules
 
 from .changing import changing, require_host, seat_of
@@ -18,6 +19,7 @@ from .codes import free_code
 
 CLOCKS = (15, 30, 60, 0)
 DEFAULT_CLOCK = 30
+DEFAULT_LEVEL = "normal"
 BAD_CHOICE = _("That is not one of the choices.")
 
 
@@ -30,6 +32,7 @@ class SetupForm(forms.Form):
     clock = forms.TypedChoiceField(
         choices=[(seconds, seconds) for seconds in CLOCKS], coerce=int, empty_value=None, required=False
     )
+    level = forms.ChoiceField(choices=[(level, level) for level in SKILLS], required=False)
     door = forms.ChoiceField(choices=[("private", "private"), ("public", "public")], required=False)
     winners_stay = forms.BooleanField(required=False)
 
@@ -46,8 +49,15 @@ def preferred_rules(player: Player | None) -> Rules:
     return house_rules(**stored) if stored else CLASSIC
 
 
-def remember_rules(player: Player, rules: Rules) -> None:
-    _remember(player, rules={"preset": rules.preset, **changed_options(rules)})
+def preferred_level(player: Player | None) -> str:
+    return str(player.preferences.get("level", DEFAULT_LEVEL)) if player else DEFAULT_LEVEL
+
+
+def remember_choices(player: Player, form: SetupForm) -> None:
+    if rules := form.rules():
+        _remember(player, rules={"preset": rules.preset, **changed_options(rules)})
+    if level := form.cleaned_data["level"]:
+        _remember(player, level=level)
 
 
 def create_table(host: Player, *, alone: bool, public: bool = False) -> Table:
@@ -59,6 +69,7 @@ def create_table(host: Player, *, alone: bool, public: bool = False) -> Table:
         rules=dump_rules(preferred_rules(host)),
         clock=host.preferences.get("clock", DEFAULT_CLOCK),
         speed=host.preferences.get("speed", "normal"),
+        level=preferred_level(host),
     )
     Seat.objects.bulk_create(
         Seat(table=table, number=n, player=None if n else host, open=bool(n)) for n in SEATS
@@ -75,9 +86,10 @@ def set_up(table_id: int, player_id: int | None, choices: Mapping[str, Any]) -> 
             raise Declined(BAD_CHOICE)
         if table.match_id:
             raise Declined(_("The rules cannot change during a match."))
+        remember_choices(table.host, form)
         if rules := form.rules():
             table.rules = dump_rules(rules)
-            remember_rules(table.host, rules)
+        table.level = form.cleaned_data["level"] or table.level
         if (clock := form.cleaned_data["clock"]) is not None:
             table.clock = clock
             _remember(table.host, clock=clock)
@@ -89,16 +101,17 @@ def set_up(table_id: int, player_id: int | None, choices: Mapping[str, Any]) -> 
             group.save()
 
 
-def set_speed(table_id: int, player_id: int | None, speed: str) -> None:
+def adjust_alone(table_id: int, player_id: int | None, what: str, choice: str) -> None:
+    """Sets the speed or the level, which someone who plays alone may change at any time."""
     with changing(table_id) as table:
         player = seat_of(table, player_id).player
         assert player
-        if speed not in SPEEDS:
+        if choice not in {"speed": SPEEDS, "level": SKILLS}[what]:
             raise Declined(BAD_CHOICE)
         if table.seats.filter(player__isnull=False).count() > 1:
-            raise Declined(_("The speed can be changed only when you play alone."))
-        table.speed = speed
-        _remember(player, speed=speed)
+            raise Declined(_("That can be changed only when you play alone."))
+        setattr(table, what, choice)
+        _remember(player, **{what: choice})
 
 
 def _remember(player: Player, **choices: object) -> None:

@@ -20,7 +20,7 @@ from games.chat.phrases import REACTIONS, SAYINGS
 from games.declined import Declined
 from games.live.loading import load_table
 from games.live.presence import Presence
-from games.models import Group, Table
+from games.models import Group, Practice, Table
 from games.screen.panels import render_page
 from games.screen.scene import scene_for
 
@@ -37,7 +37,10 @@ WRONG_CODES = Limit("codes", most=200, seconds=600)  # an address, so that codes
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    context: dict[str, object] = {"rules": setup.preferred_rules(player)}
+    context: dict[str, object] = {
+        "rules": setup.preferred_rules(player),
+        "level": setup.preferred_level(player),
+    }
     if player:
         groups = Group.objects.filter(members__player=player).order_by("-members__pk")[:MOST_GROUPS_SHOWN]
         context |= {"unfinished": _unfinished(player), "groups": groups}
@@ -68,8 +71,7 @@ def play(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
     NEW_TABLES.spend(player.pk)
     with transaction.atomic():
-        if rules := form.rules():
-            setup.remember_rules(player, rules)
+        setup.remember_choices(player, form)
         table = setup.create_table(player, alone=alone, public=company == "anyone")
         if alone:
             matches.start(table.pk, player.pk)
@@ -102,6 +104,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         **invitation(request, (found.group or found).get_absolute_url()),
         "stage": scene.stage,
         "panels": render_page(scene),
+        "is_lesson": state.progress and state.progress.practice == Practice.LESSON,
         "chat": {"sayings": SAYINGS, "reactions": REACTIONS},
     }
     return render(request, "games/table.html", context)

@@ -52,3 +52,16 @@ def test_the_speed_is_for_playing_alone_and_is_remembered(client_for, open_tab):
     assert open_tab(table, 0).do("speed:fast") == ""
     assert next_table(client_for(table.host)).speed == "fast"
     assert "only when you play alone" in open_tab(started_table((0, 1)), 0).do("speed:fast")
+
+
+def test_the_level_is_chosen_at_home_in_the_waiting_room_or_alone_in_a_match(client_for, open_tab):
+    guest = client_for()
+    assert [next_table(guest, **choice).level for choice in ({}, {"level": "easy"}, {})] == [
+        "normal",
+        "easy",
+        "easy",
+    ]
+    waiting, alone = waiting_table(), started_table()
+    assert open_tab(waiting, 0).do("set-up", level="expert") == open_tab(alone, 0).do("level:expert") == ""
+    assert load_table(waiting.pk).table.level == load_table(alone.pk).table.level == "expert"
+    assert "not one of the choices" in open_tab(alone, 0).do("level:fast")
