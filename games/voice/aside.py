@@ -1,5 +1,152 @@
+"""Voice on one socket: joining, leaving and signalling. The sound itself never passes through the site."""
+
+import asyncio
+import secrets
+import time
+from typing import TYPE_CHECKING
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games.declined import Declined
+from games.live.announce import News
 from games.live.asides import Aside
+from games.live.requests import NOT_UNDERSTOOD, Request
+from games.live.room import Room
+from games.live.throttle import Throttle
+from games.tables.changing import NOT_SEATED
+
+from . import roster
+from .orders import Orders, needs_everyone, orders_for
+from .roster import Caller, Roster
+from .signalling import read_signal
+
+if TYPE_CHECKING:
+    from games.live.consumer import TableConsumer
+
+MOVED = _("You joined voice in another tab, so it has stopped in this one.")
+TOO_OFTEN = _("You have joined voice too many times. Wait a moment, then try again.")
 
 
 class VoiceAside(Aside):
     topic = "voice"
+    max_characters = 8000
+    burst, a_second = 200, 10.0
+
+    def __init__(self, socket: "TableConsumer", room: Room) -> None:
+        super().__init__(socket, room)
+        self._me: Caller | None = None
+        self._roster = Roster()
+        # Each of these makes other people's phones open a connection, so they are dearer than other messages.
+        self._joins, self._offers = Throttle(20, 0.2), Throttle(90, 1)
+        self._orders: Orders | None = None
+        self._orders_from: object = None
+        self._pulse: asyncio.Task[None] | None = None
+
+    async def receive(self, request: Request) -> None:
+        if self._orders is None:
+            await self.relay(roll_call=True)
+        match request:
+            case {"do": "watch"}:
+                pass
+            case {"do": "join"}:
+                await self._join()
+            case {"do": "leave"}:
+                await self._leave()
+            case {"do": "report", "mic": bool(mic), "ready": bool(ready)}:
+                if self._me:
+                    self._me = self._me._replace(mic=mic, ready=ready)
+                    await self._say_here()
+            case {"do": "signal", "to": str(to)}:
+                await self._signal(to, request)
+            case _unknown:
+                await self._show()
+                raise Declined(NOT_UNDERSTOOD)
+        await self._show()
+
+    async def hear(self, news: News) -> None:
+        match news:
+            case {"roll_call": True}:
+                await self._say_here()
+            case {"here": facts}:
+                await self._meet(Caller(*facts))
+            case {"gone": caller_id}:
+                self._roster.drop(caller_id)
+                await self._show()
+            case {"to": to, "sender": sender, "signal": signal}:
+                if self._me and to == self._me.id and self._is_in_voice(sender):
+                    await self.send(sender=sender, signal=signal)
+
+    async def refresh(self) -> None:
+        if self._orders_from != (self.table, needs_everyone(self.room.state)):
+            await self._show()
+
+    async def close(self) -> None:
+        if self._pulse:
+            self._pulse.cancel()
+        await self._leave()
+
+    async def _join(self) -> None:
+        if self.seat is None or self.socket.player is None:
+            await self._put_out(NOT_SEATED)
+        elif not self._joins.allows():
+            await self._put_out(TOO_OFTEN)
+        else:
+            await self._leave()
+            self._me = Caller(time.time(), secrets.token_hex(8), self.socket.player)
+            await self._say_here()
+            await self.relay(roll_call=True)
+
+    async def _leave(self) -> None:
+        if me := self._me:
+            self._me = None
+            self._roster.drop(me.id)
+            await self.relay(gone=me.id)
+
+    async def _put_out(self, reason: Promise) -> None:
+        await self._leave()
+        await self.send(out=self.socket.translate(reason))
+
+    async def _signal(self, to: str, request: Request) -> None:
+        if self.seat is None:
+            raise Declined(NOT_SEATED)
+        signal = read_signal(request)
+        if not (signal and self._me and to != self._me.id and self._is_in_voice(to)):
+            return  # one of the two may have just left
+        if signal["kind"] != "offer" or self._offers.allows():
+            await self.relay(to=to, sender=self._me.id, signal=signal)
+
+    def _is_in_voice(self, caller_id: str) -> bool:
+        return any(caller.id == caller_id for caller in self._roster.by_seat(self.table).values())
+
+    async def _say_here(self) -> None:
+        if self._me:
+            await self.relay(here=list(self._me))
+
+    async def _meet(self, caller: Caller) -> None:
+        self._roster.hear(caller, time.time())
+        if self._pulse is None or self._pulse.done():
+            self._pulse = asyncio.create_task(self._keep_pulse())
+        if self._me and self._me.player == caller.player and self._me.id != caller.id and self._me < caller:
+            await self._put_out(MOVED)
+        await self._show()
+
+    async def _keep_pulse(self) -> None:
+        """Makes up for lost news, and notices what only time changes: a mute or a password running out."""
+        while self._roster:
+            await asyncio.sleep(roster.PULSE_SECONDS)
+            await (self._leave() if self.socket.dismissed else self._say_here())
+            self._roster.drop_silent(time.time())
+            await self._show()
+
+    async def _show(self) -> None:
+        if self._me and self.seat is None:
+            await self._put_out(_("You no longer have a seat at this table."))
+        state = self.room.state
+        self._orders_from = (state.table, needs_everyone(state))
+        orders = orders_for(
+            state, self._roster.by_seat(state.table), self.socket.player, self._me, time.time()
+        )
+        if orders != self._orders:
+            self._orders = orders
+            await self.send(orders=orders)

@@ -1,4 +1,4 @@
-"""Chromium against a real server. A module names its BALOOT_PACE as `PACE`; the default is 0."""
+"""Chromium against a real server. A module may name its BALOOT_PACE as `PACE`, and Chromium's `FLAGS`."""
 
 import os
 from contextlib import ExitStack
@@ -21,11 +21,11 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     """For a module only, since Playwright holds an event loop that would break other folders' async tests."""
     with sync_playwright() as playwright:
         try:
-            browser = chromium.launch(playwright, LEAN)
+            browser = chromium.launch(playwright, getattr(request.module, "FLAGS", LEAN))
         except chromium.NoChromium as error:
             (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(error))
         yield browser

@@ -1,0 +1,49 @@
+"""What one page is told: who is in voice, and whom it may play.
+
+The listener's page carries this out, so silencing someone never depends on their own page.
+"""
+
+from engine.rules import SEATS, Seat
+from games.live.state import TableState
+
+from .ice import configuration, has_relay
+from .roster import Caller
+
+Orders = dict[str, object]
+
+
+def needs_everyone(state: TableState) -> bool:
+    """While a rated match is being played, partners may not talk unless both opponents listen."""
+    return state.progress is not None and state.progress.rated and state.progress.winner is None
+
+
+def orders_for(
+    state: TableState, callers: dict[Seat, Caller], player: int | None, me: Caller | None, now: float
+) -> Orders:
+    table = state.table
+    seat = table.seat_of(player)
+    ignores = table.seats[seat].ignores if seat is not None else frozenset()
+    closed = needs_everyone(state) and sum(caller.ready for caller in callers.values()) < len(SEATS)
+
+    def person(number: Seat) -> Orders:
+        sitter, caller = table.seats[number], callers.get(number)
+        mic = caller is not None and caller.mic and sitter.muted_until <= now
+        seen = {"seat": number, "name": sitter.name, "avatar": sitter.avatar, "in": bool(caller), "mic": mic}
+        if me is None or caller is None or number == seat:
+            return seen
+        ignored = caller.player in ignores
+        play = mic and not (closed or ignored)
+        return seen | {"id": caller.id, "player": caller.player, "ignored": ignored, "play": play}
+
+    has_company = table.among_people or any(sitter.open for sitter in table.seats)
+    return {
+        "seat": seat,
+        "offered": seat is not None and has_company,
+        "public": table.public,
+        "direct": not has_relay(),
+        "closed": closed,
+        "silenced": seat is not None and table.seats[seat].muted_until > now,
+        "people": [person(number) for number in SEATS if table.seats[number].player is not None],
+        "me": me.id if me else None,
+        "ice": configuration(me.player, now) if me else None,
+    }

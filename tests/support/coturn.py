@@ -1,0 +1,64 @@
+"""A real coturn on loopback, started from the configuration that we ship."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import pytest
+
+CONFIGURATION = Path(__file__).parents[2] / "deploy" / "turnserver.conf"
+SECRET = "known-only-to-the-tests"
+
+#: The one exception that players on this machine need in order to reach each other.
+LOOPBACK_PLAYERS = ("--allow-loopback-peers", "--allowed-peer-ip=127.0.0.1")
+
+_BINDING_REQUEST = bytes.fromhex("000100002112a442") + bytes(12)
+
+
+@contextmanager
+def coturn(*options):
+    """Yields its port. Beyond `options`, only the secret and where it listens and writes are set."""
+    if not (command := shutil.which("turnserver")):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("coturn is not installed")
+    with tempfile.TemporaryDirectory(prefix="baloot-coturn-") as folder:
+        port, log = _free_port(), Path(folder, "log")
+        here = [f"--listening-port={port}", "--listening-ip=127.0.0.1", "--relay-ip=127.0.0.1"]
+        files = [f"--pidfile={folder}/pid", f"--db={folder}/db"]
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [command, "-c", CONFIGURATION, f"--static-auth-secret={SECRET}", *here, *files, *options],
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            deadline = time.monotonic() + 60
+            while not _answers(port):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"coturn did not start:\n{log.read_text()}")
+            yield port
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _free_port():
+    """coturn takes the same number for TCP and for UDP."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp:
+            with suppress(OSError):
+                udp.bind(tcp.getsockname())
+                return udp.getsockname()[1]
+
+
+def _answers(port):
+    with socket.socket(type=socket.SOCK_DGRAM) as udp, suppress(TimeoutError):
+        udp.bind(("127.0.0.1", 0))
+        udp.settimeout(0.1)
+        udp.sendto(_BINDING_REQUEST, ("127.0.0.1", port))
+        return bool(udp.recv(1500))
+    return False
