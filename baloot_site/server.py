@@ -47,6 +47,7 @@ def serve(host: str, port: int) -> int:
         return 1
 
     from games.chores import keep_house
+    from games.live.thinking import warm_up
     from games.review.worker import keep_reviewing
 
     from .asgi import application
@@ -61,6 +62,7 @@ def serve(host: str, port: int) -> int:
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
     tasks = [twisted_loop.create_task(work()) for work in (keep_house, keep_reviewing)]
+    warm_up()
     site.run()
     for task in tasks:
         task.cancel()

@@ -1,5 +1,53 @@
+"""One socket's hints. They come from the seat's own view, and never where other people play."""
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.bots import hint
+from engine.rules import seat_view
+from games.declined import Declined
+from games.lesson.script import set_deal
+from games.live import thinking
 from games.live.asides import Aside
+from games.live.database import in_database
+from games.live.requests import Request
+from games.models import Participant
+
+from .wording import REASONS
+
+NOT_HERE = _("Hints are only for playing alone against the computer.")
 
 
 class HintAside(Aside):
     topic = "hint"
+    burst, a_second = 10, 1.0
+    _offered: bool | None = None
+
+    async def receive(self, request: Request) -> None:
+        if not request:
+            await self.refresh()
+            return
+        state, seat = self.room.state, self.seat
+        # Those who have left count too: they may come back, and the match is in their record.
+        people = Participant.objects.filter(match=state.seen.match_id)
+        if seat is None or not self._is_alone() or await in_database(people.count) > 1:
+            raise Declined(NOT_HERE)
+        if state.game is None or state.game.hand is None or state.hand.turn != seat:
+            raise Declined(_("Ask for a hint when it is your turn."))
+        view, think_ms = seat_view(state.hand, seat), thinking.allowance(pause=1)
+        move, reason = await thinking.in_pool(
+            lambda: hint(view, think_ms=think_ms), otherwise=lambda: hint(view, think_ms=0)
+        )
+        await self.send(
+            seen="{}-{}".format(*state.seen), move=move, why=self.socket.translate(REASONS[reason])
+        )
+
+    async def refresh(self) -> None:
+        if (offered := self._is_alone()) != self._offered:
+            self._offered = offered
+            await self.send(offered=offered)
+
+    def _is_alone(self) -> bool:
+        progress = self.room.state.progress
+        if progress is None or progress.winner is not None or progress.rated or set_deal(progress):
+            return False
+        return self.seat is not None and not self.table.among_people

@@ -23,3 +23,13 @@ def test_the_players_of_a_process_that_falls_silent_are_away():
     assert presence.is_here(1)
     presence.hear("alive", [2], 3 * PULSE_SECONDS)
     assert not presence.is_here(1)
+
+
+def test_of_several_rooms_exactly_one_thinks_for_the_bots_until_it_falls_silent():
+    rooms = sorted((Presence(0) for _ in range(3)), key=lambda room: room.name)
+    for room in rooms:
+        for other in rooms:
+            room.hear(other.name, [7], 0)
+    assert [room.leads for room in rooms] == [True, False, False]
+    rooms[1].hear(rooms[1].name, [7], 60)
+    assert rooms[1].leads

@@ -1,16 +1,55 @@
 """A faulty bot never stops a table, and its fault is logged without its cards."""
 
 import threading
+from collections import deque
+from types import SimpleNamespace
 
 import pytest
 
+from engine.bots import rule_of_thumb
 from engine.rules import CLASSIC, Hand, seat_view
 from games.live import thinking
+from games.live.loading import load_table
 from games.live.thinking import ask
+from games.models import Match, Table
+from games.tables import seating
 from tests.games.positions import ORDINARY
+from tests.support.tables import player_at, started_table
 
 #: Seat 1 must follow the Ace of spades.
 VIEW = seat_view(Hand.dealt(CLASSIC, 3, ORDINARY).after(0, "sun").after(0, "AS"), 1)
+
+
+def levels(table):
+    state = load_table(table.pk)
+    return [thinking.level_for(state, seat).value for seat in range(4)]
+
+
+def test_opponents_play_at_the_chosen_level_and_partners_and_stand_ins_as_experts_unless_it_is_rated(db):
+    alone, friends = started_table(), started_table((0, 2))
+    Table.objects.update(level="easy")
+    assert levels(alone) == levels(friends) == ["expert", "easy", "expert", "easy"]
+    seating.leave(friends.pk, player_at(friends, 2).pk)
+    assert levels(friends)[2] == "expert"
+    Match.objects.update(rated=True)
+    assert levels(friends) == ["normal"] * 4
+
+
+def test_a_thought_fits_its_pause_and_shrinks_with_demand_down_to_the_instant_policy(monkeypatch):
+    now = 0
+    monkeypatch.setattr(thinking, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(thinking, "_asked_at", deque())
+    assert [thinking.allowance(pause) for pause in (0.4, 0.1, 0)] == [100, 50, 10]
+    crowded = [thinking.allowance(0.4) for _ in range(5000)]
+    assert crowded == sorted(crowded, reverse=True)
+    assert crowded[-1] == 0
+    now = 3
+    assert thinking.allowance(0.4) == 100
+
+
+async def test_with_the_pool_full_the_instant_policy_answers(monkeypatch):
+    monkeypatch.setattr(thinking, "MOST_WAITING", 0)
+    assert await ask(VIEW, raises) == rule_of_thumb(VIEW)
 
 
 def raises(view):
