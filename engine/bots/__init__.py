@@ -1,25 +1,22 @@
-"""Computer players. A bot is a function of one seat's view, so it cannot see a hidden card."""
+"""Computer players. A bot is a function of one seat's view, so it cannot see a hidden card.
+
+Importing this package is light: numba and numpy come in with `load_core`.
+"""
 
 from collections.abc import Callable
 
 from ..rules import SeatView
-from .bidding import bid, wants_kawesh
-from .counting import Count
-from .doubling import double
-from .following import follow
-from .leading import lead
+from .bidding import wants_kawesh
+from .expert import Worth, weigh
+from .instant import rule_of_thumb
+from .levels import Hint, Level, choose, hint
+from .loading import core_is_loaded, load_core
+from .reasons import Reason, reason_for
 
-__all__ = ["Bot", "rule_of_thumb", "wants_kawesh"]
+__all__ = [
+    "Bot", "Hint", "Level", "Reason", "Worth",
+    "choose", "core_is_loaded", "hint", "load_core", "reason_for", "rule_of_thumb", "wants_kawesh", "weigh",
+]  # fmt: skip
 
 #: Given the view of the seat whose turn it is, returns one of `view.legal`.
 Bot = Callable[[SeatView], str]
-
-
-def rule_of_thumb(view: SeatView) -> str:
-    """The instant bot: no search and no chance, so the same view always gets the same move."""
-    if len(view.legal) == 1:
-        return view.legal[0]
-    if question := view.calls.question:
-        return bid(view) if question.is_bidding else double(view)
-    count = Count(view)
-    return follow(count) if count.trick.cards else lead(count)

@@ -61,6 +61,22 @@ class Count:
         """The chance that none of some seats can beat it."""
         return prod(1 - self.beats(seat, best, led) for seat in against)
 
+    def partner_has_won(self) -> bool:
+        """Whether partner is winning this trick, and no opponent still to play can take it away."""
+        trick = self.trick
+        if not trick.cards or trick.winner(self.trump) != self.partner:
+            return False
+        return len(trick.cards) == 3 or not self.beats(
+            self.opponents[0], trick.best(self.trump), trick.cards[0][1]
+        )
+
+    def cuts(self, card: Card) -> bool:
+        return bool(self.trick.cards) and card[1] == self.trump != self.trick.cards[0][1]
+
+    def opener(self, suit: Suit) -> Seat | None:
+        """The seat that first led a suit."""
+        return next((trick.leader for trick in self.view.tricks if trick.cards[0][1] == suit), None)
+
     def _by_suit(self, cards: Iterable[Card]) -> dict[Suit, list[Card]]:
         suits: dict[Suit, list[Card]] = {suit: [] for suit in SUITS}
         for card in strongest_first(cards, self.trump):

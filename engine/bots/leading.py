@@ -51,7 +51,7 @@ def _cash(count: Count, card: Card) -> float:
 def _open_suit(count: Count, card: Card) -> float:
     """Low from a long suit: partner's rather than the opponents', and not from under a master."""
     style, holding = count.style, count.mine[card[1]]
-    opener = next((trick.leader for trick in count.view.tricks if trick.cards[0][1] == card[1]), None)
+    opener = count.opener(card[1])
     return (
         style.long_suit * len(holding)
         + style.risked * count.points[card]

@@ -1,0 +1,142 @@
+"""One decision: the trials run in rounds, and a move drops out once it is clearly not the best."""
+
+import threading
+from collections.abc import Iterable, Mapping
+from random import getrandbits
+from time import monotonic
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...rules import SeatView
+from ..method import Method
+from .call_sense import judge_calls
+from .card_sense import judge_cards
+from .jit import blank
+from .network import Mind, read_learned
+from .playout import Deal
+from .position import Position
+from .solver import Solver
+from .table import Table
+from .trials import MOST_TRIALS, Trials, seed_guesses, try_calls, try_cards, value_of
+
+LEARNED = read_learned()
+
+WORK_A_MS = 1200  # work is counted in uses of a network, so that a seeded search ignores the clock
+SHORTEST_ROUND, LONGEST_ROUND = 2 * WORK_A_MS, 12 * WORK_A_MS
+FEWEST_LAYOUTS = 80  # before any move is given up: the one layout that matters may be rare
+DOUBT = 2.5  # standard errors
+TRIFLE = 0.03  # game points that are not worth more thought
+TYPICAL_HAND = 16
+
+Figures = NDArray[np.float64]
+
+
+class Standings(NamedTuple):
+    """By column of the trials."""
+
+    values: Figures
+    errors: Figures  # of each value's gap to the best
+    layouts: float  # how many equally likely ones would tell as much as those tried
+
+
+class _Desk(threading.local):
+    """The large records, which each thread keeps from one search to the next."""
+
+    def __init__(self) -> None:
+        self.mind, self.trials, self.deal, self.solver = (
+            blank(Mind),
+            blank(Trials),
+            blank(Deal),
+            blank(Solver),
+        )
+        self.table = blank(Table)
+
+
+_desk = _Desk()
+
+
+class Search:
+    """A thread may run only one at a time."""
+
+    def __init__(self, view: SeatView, moves: Iterable[str], method: Method, seed: int | None) -> None:
+        self.position = position = Position(view)
+        stand_ins = position.stand_ins(moves)
+        self.numbers = sorted(set(stand_ins.values()))
+        self.columns = {move: self.numbers.index(number) for move, number in stand_ins.items()}
+
+        knowledge, trials = position.knowledge, _desk.trials
+        knowledge.call_looseness, knowledge.card_looseness = method.call_looseness, method.card_looseness
+        knowledge.whims = method.whims
+        trials.count = trials.guessed = trials.guessed_weight = _desk.mind.work = 0
+        trials.moves = self.numbers + [-1] * (len(trials.moves) - len(self.numbers))
+        trials.solver_share = method.solver_share * (len(view.cards) <= method.solver_tricks)
+        trials.score = position.score[:: -1 if position.seat % 2 else 1]
+        trials.for_the_match = max(position.score) >= method.match_from
+        won, lost = (value_of(LEARNED, trials, (TYPICAL_HAND, 0), team) for team in (0, 1))
+        self.point = (won - lost) / (2 * TYPICAL_HAND)  # what one game point is worth at this score
+
+        self.instinct = self._instinct()
+        trusted_call = not (view.trick or trials.for_the_match)  # the network does not know the score
+        self.trust = method.call_trust if trusted_call else method.card_trust
+        seed_guesses(getrandbits(32) if seed is None else seed % 2**32)
+
+    def best(self, favour: Mapping[str, float], work: float, deadline: float | None) -> str:
+        """The move that does best, counting some game points of favour for each."""
+        favourites = [
+            max((move for move in self.columns if self.columns[move] == column), key=favour.__getitem__)
+            for column in range(len(self.numbers))
+        ]
+        bonus = np.array([favour[move] for move in favourites])
+        values = self.instinct + bonus
+        while np.isfinite(bonus).sum() > 1 and self._may_go_on(work, deadline):
+            done = _desk.mind.work
+            self.run(min(work, done + min(max(done, SHORTEST_ROUND), LONGEST_ROUND)))
+            values, errors, layouts = self.standings(bonus)
+            if layouts >= FEWEST_LAYOUTS:
+                beaten = values + DOUBT * errors < values.max() + TRIFLE
+                beaten[values.argmax()] = False
+                bonus[beaten] = -np.inf
+                _desk.trials.moves[: len(beaten)][beaten] = -1
+        return favourites[values.argmax()]
+
+    def run(self, work: float) -> None:
+        """Tries layouts until so much work is done in all."""
+        position, desk = self.position, _desk
+        shared = LEARNED, desk.mind, position.knowledge, desk.trials, position.auction, position.table
+        if position.view.trick:
+            try_cards(*shared, desk.table, desk.solver, int(work))
+        else:
+            try_calls(*shared, desk.deal, int(work))
+
+    def standings(self, bonus: Figures | float = 0) -> Standings:
+        """The mean outcomes, leaning on the network's instinct while the layouts are few."""
+        count = _desk.trials.count
+        if not count:
+            return Standings(self.instinct + bonus, np.full(len(self.numbers), TYPICAL_HAND), 0)
+        weights = _desk.trials.weights[:count, None] / _desk.trials.weights[:count].sum()
+        outcomes = _desk.trials.outcomes[:count, : len(self.numbers)] / self.point
+        layouts = 1 / np.square(weights).sum()
+        means, earned = (weights * outcomes).sum(axis=0), layouts / (layouts + self.trust)
+        values = earned * means + (1 - earned) * self.instinct + bonus
+        best = values.argmax()
+        strays = outcomes - means
+        errors = np.sqrt(np.square(weights * (strays - strays[:, best, None])).sum(axis=0))
+        return Standings(values - values[best] + means[best], earned * errors, layouts)
+
+    def _may_go_on(self, work: float, deadline: float | None) -> bool:
+        in_time = deadline is None or monotonic() < deadline
+        return bool(in_time and _desk.mind.work < int(work) and _desk.trials.count < MOST_TRIALS)
+
+    def _instinct(self) -> Figures:
+        position, mind = self.position, _desk.mind
+        knowledge = position.knowledge
+        if position.view.trick:
+            judge_cards(LEARNED, mind, position.table, sum(1 << number for number in self.numbers))
+        else:
+            step = position.auction[knowledge.steps[knowledge.call_count]]
+            judge_calls(LEARNED, mind, position.table, step, knowledge.placed[position.seat])
+            if "kawesh" in self.columns:  # the network knows none, so the trials alone set it apart
+                mind.worth[position.numbers["kawesh"]] = mind.worth[position.numbers["pass"]]
+        return np.array(mind.worth[self.numbers], np.float64)

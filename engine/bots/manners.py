@@ -1,0 +1,60 @@
+"""What a person expects of a partner. A few cards are ruled out, and the rest is favour in close choices."""
+
+from ..rules import Card, SeatView
+from .counting import Count
+from .signals import partners_signals, signals
+
+# In game points: the most that the expert will give up for each.
+SIGNAL = 0.05
+HABIT = 0.05
+GIFT = 0.04  # for each card point fed to a trick that partner has won
+
+
+def favours(view: SeatView) -> dict[str, float]:
+    """The moves that a partner would forgive, each with the favour that it has."""
+    if not view.trick:
+        return {call: 0 for call in sorted(view.legal) if call != "kawesh"}
+    count = Count(view)
+    cards = sorted(view.legal, key=lambda card: (count.strength[card], card))
+    if not count.trick.cards:
+        return {card: _lead(count, card) for card in cards}
+    if count.partner_has_won():
+        cards = [card for card in cards if not count.cuts(card)] or cards
+    cards = [card for card in cards if not _is_false_barqiya(count, card)] or cards
+    return {card: _gift(count, card) + _signal(count, card) for card in cards}
+
+
+def _lead(count: Count, card: Card) -> float:
+    if card[1] == count.trump:
+        return HABIT * (count.buying and any(count.has_trump[seat] for seat in count.opponents))
+    asks = partners_signals(count.view).get(card[1])
+    if asks is not None:
+        return 2 * SIGNAL if asks else -SIGNAL
+    return HABIT * (count.opener(card[1]) == count.partner)
+
+
+def _gift(count: Count, card: Card) -> float:
+    spare = card[1] != count.trump and not count.is_master(card)
+    return GIFT * count.points[card] * (spare and count.partner_has_won())
+
+
+def _signal(count: Count, card: Card) -> float:
+    """For a discard that tells the truth about its suit, and against one that misleads."""
+    if not _is_discard(count, card):
+        return 0
+    trick = count.trick._replace(cards=(*count.trick.cards, card))
+    asks = signals((*count.view.tricks, trick), count.view.seat, count.trump)[card[1]]
+    strong = any(count.is_master(kept) for kept in count.mine[card[1]] if kept != card)
+    return SIGNAL / 2 if asks == strong else -SIGNAL / 2
+
+
+def _is_false_barqiya(count: Count, card: Card) -> bool:
+    """An Ace thrown on partner's trick promises that every card behind it wins."""
+    if card[0] != "A" or not _is_discard(count, card) or count.trick.winner(count.trump) != count.partner:
+        return False
+    behind, out = count.mine[card[1]][1:], count.out[card[1]]
+    return not behind or not all(map(count.is_master, behind[: len(out)]))
+
+
+def _is_discard(count: Count, card: Card) -> bool:
+    return card[1] not in (count.trick.cards[0][1], count.trump)
