@@ -48,10 +48,7 @@ _LINKS = """() => Promise.all(connections.filter((each) => each.connectionState 
 
 
 def player(site, table, seat, script="", permissions=("microphone",), **options):
-    quiet = {"cardSounds": False, "turnSound": False}
-    return site.seated(
-        table, seat, script=_WATCH + script, permissions=permissions, preferences=quiet, **options
-    )
+    return site.seated(table, seat, script=_WATCH + script, permissions=permissions, **options)
 
 
 def callers(site, table, seats):
