@@ -3,9 +3,11 @@
 from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
 
+from engine.fair import add_proof
 from engine.record import export_record
 
-from .models import Match
+from .fair.chains import chains_of
+from .models import Match, Stage
 from .stored import Json, load_rules
 
 
@@ -22,6 +24,9 @@ def record_of(match: Match) -> Json:
         for hand in match.hands.prefetch_related("moves")
     ]
     record = export_record(load_rules(match.rules), hands)
+    if chains := [chain for chain in chains_of(match) if chain.stage == Stage.DEALT]:
+        keys = [c.key(n) for c in chains for n in range(c.first_hand, min(c.last_hand, len(hands)) + 1)]
+        add_proof(record, [chain.shuffle for chain in chains], keys)
     if match.conceded and match.winner is not None:
         record["conceded_by"] = 1 - match.winner
     return record

@@ -4,27 +4,43 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from engine.rules.cards import SUIT_SIGNS
 
 from .fault import Fault, quoted
 from .layout import find_records
 from .lines import read_lines
-from .replay import Replay, replay
+from .replay import replay
 from .report import json_report
 from .sheet import score_sheet
 
 SOUND, FAULTY, UNREADABLE = 0, 1, 2
+
+T = TypeVar("T")
 
 _SIGNS_TO_LETTERS = {ord(sign): suit for suit, sign in SUIT_SIGNS.items()}
 
 
 def main(argv: Sequence[str]) -> int:
     """Takes the arguments after `baloot replay`, and returns the exit status."""
+    description = "Play match records through the rules, and print the score of each."
+    return run("replay", description, argv, replay, json_report, score_sheet)
+
+
+def run(
+    name: str,
+    description: str,
+    argv: Sequence[str],
+    judge: Callable[[object], T],
+    as_json: Callable[[T | Fault], str],
+    for_people: Callable[[int, T | Fault], str],
+) -> int:
+    """Any command that reads a file of records, judges each, and prints what came of it."""
     parser = argparse.ArgumentParser(
-        prog="baloot replay",
-        description="Play match records through the rules, and print the score of each.",
+        prog=f"baloot {name}",
+        description=description,
         epilog="Exit status: 0 if every record is sound, 1 if any is not, 2 if the file cannot be read.",
     )
     parser.add_argument("file", metavar="FILE", help="one record, or many, one a line; - for standard input")
@@ -34,25 +50,25 @@ def main(argv: Sequence[str]) -> int:
     status = SOUND
     try:
         with _open(args.file) as file:
-            for number, outcome in enumerate(replay_file(file), 1):
+            for number, outcome in enumerate(judge_file(file, judge), 1):
                 if isinstance(outcome, Fault):
                     status = FAULTY
                 gap = "\n" if number > 1 else ""
-                if not _print(json_report(outcome) if args.json else gap + score_sheet(number, outcome)):
+                if not _print(as_json(outcome) if args.json else gap + for_people(number, outcome), name):
                     return UNREADABLE
     except OSError as error:
-        print(f"baloot replay: cannot read {quoted(args.file, None)}: {error.strerror}", file=sys.stderr)
+        print(f"baloot {name}: cannot read {quoted(args.file, None)}: {error.strerror}", file=sys.stderr)
         return UNREADABLE
     return status
 
 
-def replay_file(file: io.BufferedIOBase) -> Iterator[Replay | Fault]:
+def judge_file(file: io.BufferedIOBase, judge: Callable[[object], T]) -> Iterator[T | Fault]:
     """What came of each record in turn. Only one is in memory at a time."""
     empty = True
     for record in find_records(read_lines(file)):
         empty = False
         try:
-            yield record if isinstance(record, Fault) else replay(record)
+            yield record if isinstance(record, Fault) else judge(record)
         except Fault as fault:
             yield fault
     if empty:
@@ -63,7 +79,7 @@ def _open(name: str) -> io.BufferedReader:
     return open(0, "rb", closefd=False) if name == "-" else open(name, "rb")  # noqa: PTH123
 
 
-def _print(text: str) -> bool:
+def _print(text: str, name: str) -> bool:
     """Prints in what the terminal can show. False if nothing more can be written."""
     try:
         try:
@@ -74,6 +90,6 @@ def _print(text: str) -> bool:
         # Python would try the unwritten text again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):  # `| head` has simply seen enough
-            print(f"baloot replay: cannot write: {error.strerror}", file=sys.stderr)
+            print(f"baloot {name}: cannot write: {error.strerror}", file=sys.stderr)
         return False
     return True

@@ -18,23 +18,28 @@ _RULES_FIELDS = ("preset", "revision", *HOUSE_OPTIONS)
 
 def read_record(value: object) -> tuple[Match, list[object]]:
     """The match before its first hand, and the hands, still to be read."""
-    record = _object(value, "a record", "format", "hands")
+    record = read_object(value, "a record", "format", "hands")
     if read_word(record["format"]) != FORMAT:
         raise Fault(f'the format {quoted(record["format"])} is unknown: this program reads "{FORMAT}"')
     match = Match(read_rules(record.get("rules", {})), _read_score(record.get("score", [0, 0])))
-    return match, _list(record["hands"], "the hands")
+    return match, read_list(record["hands"], "the hands")
 
 
 def read_hand(value: object) -> tuple[Seat, list[Card], list[object]]:
     """The dealer, the deck, and the moves, still to be read."""
-    hand = _object(value, "a hand", "dealer", "deck", "moves")
-    if not _is_whole(hand["dealer"], 0, 3):
-        raise Fault(f"the dealer must be a seat from 0 to 3, not {quoted(hand['dealer'])}")
-    return int(hand["dealer"]), read_deck(hand["deck"]), _list(hand["moves"], "the moves")
+    hand = read_object(value, "a hand", "dealer", "deck", "moves")
+    dealer = read_seat(hand["dealer"], "the dealer")
+    return dealer, read_deck(hand["deck"]), read_list(hand["moves"], "the moves")
+
+
+def read_seat(value: Any, who: str) -> Seat:
+    if not _is_whole(value, 0, 3):
+        raise Fault(f"{who} must be a seat from 0 to 3, not {quoted(value)}")
+    return int(value)
 
 
 def read_rules(value: object) -> Rules:
-    rules = _object(value, "the rules")
+    rules = read_object(value, "the rules")
     for name, setting in rules.items():
         if name not in _RULES_FIELDS:
             raise Fault(f"the rules have no option {quoted(name)}: they take {', '.join(_RULES_FIELDS)}")
@@ -61,7 +66,7 @@ def _is_whole(value: Any, least: int, most: int) -> bool:
     return type(value) in (int, float) and least <= value <= most and value == int(value)
 
 
-def _object(value: object, what: str, *required: str) -> dict[str, Any]:
+def read_object(value: object, what: str, *required: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Fault(f"{what} must be a JSON object, in braces, not {quoted(value)}")
     for name in required:
@@ -70,7 +75,7 @@ def _object(value: object, what: str, *required: str) -> dict[str, Any]:
     return value
 
 
-def _list(value: object, what: str) -> list[object]:
+def read_list(value: object, what: str) -> list[object]:
     if not isinstance(value, list):
         raise Fault(f"{what} must be a list, in square brackets, not {quoted(value)}")
     return value

@@ -16,11 +16,15 @@ _UNPLAYED = {"passed": "Passed out", "kawesh": "Kawesh"}
 
 def score_sheet(number: int, outcome: Replay | Fault) -> str:
     if isinstance(outcome, Fault):
-        places = (("Record", number), ("hand", outcome.hand), ("move", outcome.move))
-        return f"{', '.join(f'{name} {place}' for name, place in places if place)}: {outcome}"
+        return fault_line(number, outcome)
     title = f"Record {number}: {_rules(outcome.match.rules)}. Figures are team 0 (seats 0 and 2) : team 1."
     rows = [_ROW.format(*row).rstrip() for row in (_HEADINGS, *_rows(outcome))]
     return "\n".join([title, "", *rows, "", _standing(outcome)])
+
+
+def fault_line(number: int, fault: Fault) -> str:
+    places = (("Record", number), ("hand", fault.hand), ("move", fault.move))
+    return f"{', '.join(f'{name} {place}' for name, place in places if place)}: {fault}"
 
 
 def _rules(rules: Rules) -> str:

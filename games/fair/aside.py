@@ -1,5 +1,47 @@
+"""A page's part in the shuffle, and the proof that it is sent as each hand ends."""
+
+import re
+
+from games.declined import Declined
 from games.live.asides import Aside
+from games.live.database import in_database
+from games.live.requests import NOT_UNDERSTOOD, Request
+
+from .frames import frame_for, hands_ended
+from .shuffling import contribute, next_commitment
 
 
 class FairAside(Aside):
     topic = "fair"
+    max_characters = 200
+    burst, a_second = 20, 1.0
+
+    _noticed: object = None
+    _sent: object = None
+
+    async def receive(self, request: Request) -> None:
+        """Any message is a greeting. It may hold a `commitment`, its `randomness`, or `next`."""
+        commitment, randomness = _hex(request, "commitment"), _hex(request, "randomness")
+        if self.seat is not None:
+            if (commitment or randomness) and self.room.state.shuffling:
+                await self.room.act(contribute, self.socket.player, commitment, randomness)
+            if request.get("next") and (promised := await in_database(next_commitment, self.table.id)):
+                await self.send(next=promised)
+        await self.refresh()
+
+    async def refresh(self) -> None:
+        state = self.room.state
+        now = (state.table.version, state.seen.match_id, hands_ended(state))
+        if now == self._noticed:
+            return
+        self._noticed = now
+        if (frame := frame_for(state, self.socket.player)) != self._sent:
+            self._sent = frame
+            await self.send(**frame)
+
+
+def _hex(request: Request, name: str) -> str | None:
+    value = request.get(name)
+    if value is None or (isinstance(value, str) and re.fullmatch("[0-9a-f]{64}", value)):
+        return value
+    raise Declined(NOT_UNDERSTOOD)

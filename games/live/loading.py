@@ -4,8 +4,9 @@ from django.db.models import Max
 
 from accounts.models import Ignore
 from engine import rules
+from games.fair.chains import chains_of
 from games.groups.line import line_at
-from games.models import MadeBy, Match, Table
+from games.models import Hand, MadeBy, Match, Table
 from games.stored import load_result, load_rules
 
 from .state import UNASKED, Entry, GroupInfo, Progress, Sitter, TableInfo, TableState, Waiter, sitter_in
@@ -54,7 +55,7 @@ def _group(table: Table) -> GroupInfo | None:
 
 def _with_match(info: TableInfo, match: Match) -> TableState:
     """Only the latest hand is replayed; the earlier ones give their stored results."""
-    *earlier, hand = match.hands.all()
+    *earlier, hand = match.hands.all() or [_undealt()]
     results = tuple(load_result(done.result) for done in earlier)
     score = (sum(r.points[0] for r in results), sum(r.points[1] for r in results))
     progress = Progress(
@@ -72,9 +73,15 @@ def _with_match(info: TableInfo, match: Match) -> TableState:
         timed_out=_timed_out(match, before=hand.first_seq),
         practice=match.practice,
     )
-    state = TableState(info, progress, rules.Match(info.rules, score).dealt(hand.dealer, hand.deck.split()))
-    moves = list(hand.moves.values_list("seat", "token", "made_by", "made_at"))
+    game = rules.Match(info.rules, score).dealt(hand.dealer, hand.deck.split())
+    state = TableState(info, progress, game, chains_of(match))
+    moves = list(match.moves.filter(hand=hand.pk).values_list("seat", "token", "made_by", "made_at"))
     return state.after([Entry(*move[:3]) for move in moves], moves[-1][3].timestamp()) if moves else state
+
+
+def _undealt() -> Hand:
+    """Stands in while the first shuffle lasts: a new pack, which is never shown and takes no move."""
+    return Hand(pk=0, number=0, dealer=3, deck=" ".join(rules.DECK), first_seq=0)
 
 
 def _timed_out(match: Match, before: int) -> frozenset[rules.Seat]:

@@ -27,7 +27,7 @@ def submit_move(state: TableState, seat: Seat, move: str, seen: Seen, made_by: M
     Raises `Declined` or the engine's `Refusal` if it may not be made, and `Overtaken` if it lost a race.
     """
     progress = state.progress
-    if progress is None:
+    if progress is None or not progress.hand_number:
         raise Declined(_("The match has not started yet."))
     if progress.winner is not None:
         raise Declined(_("The match is over."))

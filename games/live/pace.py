@@ -24,6 +24,8 @@ THINKING = 0.4  # the end of a bot's pause, in which it thinks; the same scale
 KAWESH_MOMENT = 2.5  # the same after every deal, whoever holds what; only BALOOT_PACE scales it
 
 # Patience, which nothing scales.
+SHUFFLE = 2  # for a page to answer in each stage of a shuffle
+SHUFFLE_IN_COMPANY = 4  # the same when others' pages may still be loading
 ABSENCE = 12
 STANDING_BY = 1  # after which a room moves a bot that it had left to another process
 ABSENCE_WITHOUT_CLOCK = 60
@@ -42,6 +44,8 @@ def tempo(table: TableInfo) -> float:
 def hold(state: TableState) -> float:
     """How long what has just happened needs to be watched before the next thing may."""
     assert state.progress
+    if not state.progress.hand_number:
+        return 0
     return (SAWA if state.progress.ended_by_sawa else _hold(state.hand)) * tempo(state.table)
 
 
@@ -62,7 +66,7 @@ def waiting_since(state: TableState, presence: Presence) -> float:
 
 def calls_open_at(state: TableState, presence: Presence) -> float:
     """The end of the moment for Kawesh, before which no other call is taken. 0 if there is none."""
-    if not state.table.rules.kawesh or state.hand.moves:
+    if not state.table.rules.kawesh or state.hand.moves or state.shuffling:
         return 0
     pace: float = settings.BALOOT_PACE
     return waiting_since(state, presence) + KAWESH_MOMENT * pace
@@ -75,6 +79,17 @@ def turn_starts_at(state: TableState, presence: Presence) -> float:
 def clock_ends_at(state: TableState, presence: Presence) -> float | None:
     table = state.table
     return turn_starts_at(state, presence) + table.clock if table.clock and table.among_people else None
+
+
+def shuffle_goes_on_at(state: TableState, presence: Presence) -> float:
+    """At once when everyone has answered. Nobody waits for a page that has been gone a while."""
+    table, chain = state.table, state.shuffling
+    assert chain
+    began = max(chain.since, table.resumed_at, presence.woke_at)
+    awaited = [table.seats[seat] for seat in chain.awaited if table.seats[seat].in_person]
+    gone = (absent_since(table, presence, sitter) for sitter in awaited)
+    patience = SHUFFLE_IN_COMPANY if table.among_people else SHUFFLE
+    return max((patience + (began if at is None else min(began, at)) for at in gone), default=0)
 
 
 def absent_since(table: TableInfo, presence: Presence, sitter: Sitter) -> float | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.bots import wants_kawesh
 from engine.rules import SEATS, Seat, seat_view
+from games.models import Stage
 from games.tables.votes import Vote
 
 from . import pace
@@ -19,6 +20,8 @@ class Task(Enum):
     TIME_OUT = auto()
     LAST_CARD = auto()
     OPEN_CALLS = auto()
+    CLOSE_COMMITMENTS = auto()
+    END_SHUFFLE = auto()
     DEAL = auto()
     COVER = auto()
     END_PAUSE = auto()
@@ -56,7 +59,10 @@ def _steps(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
         yield Step(table.paused_at + pace.LONGEST_PAUSE, Task.END_PAUSE)
     else:
         yield from _covers(table, presence)
-        if state.progress.winner is None:
+        if chain := state.shuffling:
+            task = Task.CLOSE_COMMITMENTS if chain.stage == Stage.COMMITTING else Task.END_SHUFFLE
+            yield Step(pace.shuffle_goes_on_at(state, presence), task)
+        elif state.progress.winner is None:
             yield from [_deal(state, presence)] if state.hand.result else _play(state, presence, now)
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine.rules import Hand, Match, Pair, Result, Rules, Seat, Team
 from games import models
-from games.models import MadeBy
+from games.fair.chains import Chain
+from games.models import MadeBy, Stage
 
 #: Moves that the table makes for everyone, so they say nothing of who is at the screen.
 UNASKED = (MadeBy.LAST_CARD, MadeBy.SAWA)
@@ -98,7 +99,7 @@ class Progress(NamedTuple):
     match_id: int
     slug: str
     hand_id: int
-    hand_number: int
+    hand_number: int  # 0 until the first deal
     first_seq: int  # of this hand
     moved_at: float  # when the last move was made, or the hand dealt
     score: Pair
@@ -130,12 +131,19 @@ class TableState(NamedTuple):
     table: TableInfo
     progress: Progress | None = None  # none in the waiting room
     game: Match | None = None  # holds the hidden cards
+    chains: tuple[Chain, ...] = ()  # hold the keys; none in a match that has no proof
 
     @property
     def hand(self) -> Hand:
         assert self.game
         assert self.game.hand
         return self.game.hand
+
+    @property
+    def shuffling(self) -> Chain | None:
+        """The shuffle that the next deal is waiting for."""
+        running = self.progress is not None and self.progress.winner is None
+        return next((chain for chain in self.chains if running and chain.stage != Stage.DEALT), None)
 
     @property
     def seen(self) -> Seen:
@@ -156,7 +164,7 @@ class TableState(NamedTuple):
             results = (*progress.results, game.hand.result)
             winner = progress.winner if progress.conceded else game.winner
             progress = progress._replace(score=game.score, results=results, winner=winner)
-        return TableState(self.table, progress, game)
+        return self._replace(progress=progress, game=game)
 
     def timed_out_last(self, seat: Seat) -> bool:
         return self.progress is not None and seat in self.progress.timed_out

@@ -4,6 +4,7 @@ import asyncio
 import time
 from typing import TYPE_CHECKING
 
+from games.fair.shuffling import close_commitments
 from games.groups import line
 from games.models import MadeBy
 from games.tables import matches, seating, votes
@@ -35,13 +36,15 @@ async def take_step(room: "Room", step: Step) -> None:
             await room.move(seat, state.hand.held[seat][0], state.seen, MadeBy.LAST_CARD)
         case Task.OPEN_CALLS:
             await room.show()
-        case Task.DEAL:
+        case Task.CLOSE_COMMITMENTS:
+            assert state.shuffling
+            await room.act(close_commitments, state.shuffling.id)
+        case Task.DEAL | Task.END_SHUFFLE:
             assert state.game
             assert state.progress
             progress, dealer = state.progress, state.game.next_dealer
-            await room.act(
-                matches.deal_next, progress.match_id, progress.hand_number + 1, dealer, progress.seq
-            )
+            deal = matches.deal_next if step.task is Task.DEAL else matches.end_shuffle
+            await room.act(deal, progress.match_id, progress.hand_number + 1, dealer, progress.seq)
         case Task.COVER:
             await room.act(seating.cover, player, True)
         case Task.SEAT_THE_LINE:

@@ -1,4 +1,5 @@
 from .chat import Message
+from .fair import NextSecret, Shuffle, Stage
 from .groups import Group, Member
 from .leases import Lease
 from .log import Hand, MadeBy, Match, Move, Participant, Practice
@@ -9,7 +10,7 @@ from .tables import Seat, Table
 
 __all__ = [
     "DECIDED", "PLACING_MATCHES",
-    "Career", "Group", "Hand", "Lease", "MadeBy", "Match", "Member", "Message", "Move", "Outcome",
-    "Participant", "Partnership", "Practice", "Rating", "Review", "Seat", "Settlement", "Showing", "Table",
-    "Ticket",
+    "Career", "Group", "Hand", "Lease", "MadeBy", "Match", "Member", "Message", "Move", "NextSecret",
+    "Outcome", "Participant", "Partnership", "Practice", "Rating", "Review", "Seat", "Settlement", "Showing",
+    "Shuffle", "Stage", "Table", "Ticket",
 ]  # fmt: skip

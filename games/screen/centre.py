@@ -9,6 +9,8 @@ from .scene import Play
 
 def centre(play: Play) -> Facts | None:
     view, hand = play.view, play.progress.hand_number
+    if play.shuffling:
+        return {"shuffling": play.shuffling}
     if claim := sawa_claim(play):
         return {"claimer": play.person(claim[0]), "claimed": claim[1]}
     if trick := trick_on_table(view):

@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from engine.rules import Seat, SeatView, Team, public_view, seat_view, team_of
+from games.fair.chains import Chain
 from games.live import pace
 from games.live.presence import Presence
 from games.live.state import Progress, TableInfo, TableState
 
 #: Round the table from the viewer, in order of play. The same in every language.
 PLACES = ("bottom", "right", "top", "left")
+
+_UNDRAWN = (-1,) * 4  # the order of play, before the first shuffle has drawn a dealer
 
 
 class Person(NamedTuple):
@@ -22,6 +25,13 @@ class Person(NamedTuple):
 class Clock(NamedTuple):
     left: int  # milliseconds
     length: int
+
+
+class Shuffling(NamedTuple):
+    """The moment before a match's first deal, in which nobody has cards and so everyone is watching."""
+
+    seat: Seat | None
+    commitment: str  # the server's, for someone who plays alone: they need no other before they reveal
 
 
 class Scene(NamedTuple):
@@ -55,6 +65,7 @@ class Play(NamedTuple):
     clock: Clock | None
     hold: float
     tempo: float
+    shuffling: Shuffling | None = None
 
     @property
     def us(self) -> Team:
@@ -67,7 +78,8 @@ class Play(NamedTuple):
     @property
     def captains(self) -> tuple[Person, Person] | None:
         """A spectator has no "us" and "them", so each team goes by one of its players."""
-        return (self.person(0), self.person(1)) if self.watching else None
+        seated = self.shuffling.seat is not None if self.shuffling else not self.watching
+        return None if seated else (self.person(0), self.person(1))
 
     def place(self, seat: Seat) -> str:
         return PLACES[(seat - self.view.seat) % 4]
@@ -83,28 +95,40 @@ def person_at(table: TableInfo, seat: Seat) -> Person:
     return Person(seat, table.seats[seat].name, table.seats[seat].avatar)
 
 
+def may_watch(table: TableInfo, player: int | None) -> bool:
+    return table.seat_of(player) is not None or (table.watchable and player not in table.barred)
+
+
 def scene_for(state: TableState, presence: Presence, player: int | None, now: float) -> Scene:
     table, progress = state.table, state.progress
     seat = table.seat_of(player)
     away = tuple(presence.away_since(sitter.player) is not None for sitter in table.seats)
-    if progress is None or (seat is None and (not table.watchable or player in table.barred)):
+    if progress is None or not may_watch(table, player):
         return Scene(table, player, seat, away, started=progress is not None, play=None)
 
     view = public_view(state.hand) if seat is None else seat_view(state.hand, seat)
-    if table.paused_at or progress.winner is not None:
+    if not progress.hand_number:
+        view = view._replace(cards=(), legal=(), turn=None, calls=view.calls._replace(order=_UNDRAWN))
+    elif table.paused_at or progress.winner is not None:
         view = view._replace(legal=(), turn=None)
     play = Play(
         table=table,
         away=away,
         progress=progress,
         view=view,
-        watching=seat is None,
+        watching=seat is None or not progress.hand_number,
         calls_open=now >= pace.calls_open_at(state, presence),
         clock=None if view.turn is None else _clock(state, presence, view.turn, now),
         hold=pace.hold(state),
         tempo=pace.tempo(table),
+        shuffling=None if progress.hand_number else _shuffling(state.shuffling, seat),
     )
     return Scene(table, player, seat, away, started=True, play=play)
+
+
+def _shuffling(chain: Chain | None, seat: Seat | None) -> Shuffling:
+    alone = chain and [given.seat for given in chain.contributions] == [seat]
+    return Shuffling(seat, chain.shuffle.commitment if chain and alone else "")
 
 
 def _clock(state: TableState, presence: Presence, turn: Seat, now: float) -> Clock | None:

@@ -29,12 +29,16 @@ def status(scene: Scene) -> Facts:
 def _phase(play: Play) -> str:
     if play.progress.winner is not None:
         return "over"
+    if play.shuffling:
+        return "shuffle"
     return "sheet" if play.view.result else "play" if play.view.trick else "calls"
 
 
 def _news(play: Play) -> Facts:
     """What has just happened."""
     view = play.view
+    if play.shuffling:
+        return {}
     if not view.moves:
         return {"face_up": view.calls.face_up}
     claim = sawa_claim(play)

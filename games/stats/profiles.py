@@ -7,6 +7,7 @@ from accounts.models import Player
 from games.models import Career, Partnership, Rating, Showing
 
 from .chart import Chart, draw
+from .luck import HANDS, luck_of
 from .ratings import rank_of
 
 GAMES = ("sun", "hokm", "ashkal")
@@ -37,6 +38,8 @@ def figures_of(player: Player, against_bots: bool) -> dict[str, object]:
         "buys": {game: attempts(game) for game in GAMES},
         "kaboots": attempts("kaboot"),
         "projects": {kind: career.feats.get(kind, 0) for kind in PROJECTS},
+        "hands_dealt": career.feats.get(HANDS, 0),
+        "luck": luck_of(career.feats),
         "partners": partners.select_related("partner")[:BEST_PARTNERS],
     }
 

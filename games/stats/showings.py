@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.rules import Result, partner_of, team_of
-from games.models import Outcome, Participant, Settlement, Showing
+from engine.rules import partner_of, team_of
+from engine.rules.deal import Deal
+from games.models import Hand, Outcome, Participant, Settlement, Showing
 from games.stored import load_result
 
 from .feats import feats
+from .luck import dealt_feats
 from .outcomes import among_strangers, held_at, last_holder, outcomes, staying
 from .walkouts import walked_out_at
 
@@ -16,8 +18,7 @@ def read_showings(settlement: Settlement, people: Sequence[Participant]) -> list
     """One for each player who still exists, unsaved and unrated."""
     match = settlement.match
     outcome = outcomes(match, people)
-    hands = match.hands.values_list("first_seq", "result")
-    results = [(seq, load_result(result)) for seq, result in hands if result]
+    hands = list(match.hands.all())
 
     def showing(player_id: int) -> Showing:
         stints = [one for one in people if one.player_id == player_id]  # two, after some merges
@@ -34,14 +35,19 @@ def read_showings(settlement: Settlement, people: Sequence[Participant]) -> list
             group_id=match.group_id,
             against_bots=all(team_of(one.seat) == team_of(last.seat) for one in people),
             outcome=outcome[last],
-            feats=_feats(results, [one for one in stints if one.seat == last.seat]),
+            feats=_feats(hands, [one for one in stints if one.seat == last.seat]),
             walked_out_at=walked_out_at(match, last) if walked_out else None,
         )
 
     return [showing(player_id) for player_id in sorted({one.player_id for one in people if one.player_id})]
 
 
-def _feats(results: list[tuple[int, Result]], stints: list[Participant]) -> dict[str, int]:
-    """A hand belongs to whoever was dealt it."""
-    dealt = (result for seq, result in results if any(held_at(one, seq) for one in stints))
-    return dict(Counter(feat for result in dealt for feat in feats(result, stints[0].seat)))
+def _feats(hands: list[Hand], stints: list[Participant]) -> dict[str, int]:
+    """A hand belongs to whoever was dealt it. Luck counts an unfinished one too, or bad cards would hide."""
+    seat, counts = stints[0].seat, Counter[str]()
+    for hand in hands:
+        if any(held_at(one, hand.first_seq) for one in stints):
+            five = Deal(hand.dealer, tuple(hand.deck.split())).first_five()[seat]
+            counts += Counter(dealt_feats(five))
+            counts.update(feats(load_result(hand.result), seat) if hand.result else ())
+    return dict(counts)

@@ -1,17 +1,18 @@
 """Starting a match, dealing its hands, and ending it."""
 
-import secrets
-
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from engine.fair import CHAIN
 from engine.rules import Seat, Team
 from engine.shuffle import shuffled_deck
 from games.declined import Declined
+from games.fair.chains import Chain
+from games.fair.shuffling import expects_pages, open_shuffle
 from games.lesson.deals import set_deck
 from games.live.announce import announce_change
-from games.models import Hand, Match, Participant, Practice, Table
+from games.models import Hand, Match, Participant, Practice, Stage, Table
 from games.signals import announce_finish
 
 from .changing import changing, require_host
@@ -27,6 +28,8 @@ def start(table_id: int, player_id: int | None) -> None:
 
 
 def begin_match(table: Table, *, matchmade: bool = False, practice: str = "") -> None:
+    """The first deal waits for the browsers' randomness, if there are any to give it."""
+    waits = expects_pages(table)
     seats = list(table.seats.exclude(player=None).select_related("player"))
     table.match = Match.objects.create(
         table=table,
@@ -42,17 +45,32 @@ def begin_match(table: Table, *, matchmade: bool = False, practice: str = "") ->
     )
     table.paused_at = None
     table.seats.update(open=False, votes=[], past_players=[])
-    dealer = (seats[0].number - 1) % 4 if len(seats) == 1 else secrets.randbelow(4)  # alone, you speak first
-    _deal(table.match, number=1, dealer=dealer, first_seq=0)
+    if not practice:
+        open_shuffle(table, first_hand=1)
+    if practice or not waits:
+        _deal(table.match, number=1, dealer=(seats[0].number - 1) % 4, first_seq=0)
 
 
 def deal_next(table_id: int, match_id: int, number: int, dealer: Seat, first_seq: int) -> None:
-    """Deals hand `number`, unless another process has, or the match has ended meanwhile."""
+    """Deals hand `number`, or opens a new shuffle if the last one's keys have run out."""
     with changing(table_id) as table:
-        match = table.match
-        if match and match.pk == match_id and not match.finished_at and match.hands.count() == number - 1:
-            _deal(match, number, dealer, first_seq)
+        if match := _due_a_deal(table, match_id, number):
+            latest = match.shuffles.last()
+            if latest and number == latest.first_hand + CHAIN:
+                open_shuffle(table, number)
+            elif not latest or latest.stage == Stage.DEALT:
+                _deal(match, number, dealer, first_seq)
             table.seats.update(votes=[])  # a proposal that nobody answered lapses with its hand
+
+
+def end_shuffle(table_id: int, match_id: int, number: int, dealer: Seat, first_seq: int) -> None:
+    """Deals hand `number` from the contributions that have come."""
+    with changing(table_id) as table:
+        match = _due_a_deal(table, match_id, number)
+        if match and match.shuffles.filter(first_hand=number).exists():
+            _deal(match, number, dealer, first_seq)
+            if number > 1:
+                table.seats.update(votes=[])
 
 
 def concede(match: Match, team: Team) -> None:
@@ -75,9 +93,26 @@ def close_table(table: Table) -> None:
 def _cut_short(match: Match, **outcome: object) -> None:
     unfinished = Match.objects.filter(pk=match.pk, finished_at=None)  # a last card may have just ended it
     if unfinished.update(finished_at=timezone.now(), **outcome):
+        if not match.hands.exists():  # it ended in its first shuffle, and a finished match always has a hand
+            _deal(match, number=1, dealer=0, first_seq=0)
         announce_finish(match.pk)
 
 
+def _due_a_deal(table: Table, match_id: int, number: int) -> Match | None:
+    """None if another process has dealt the hand, or the match has ended meanwhile."""
+    match = table.match
+    due = match and match.pk == match_id and not match.finished_at and match.hands.count() == number - 1
+    return match if due else None
+
+
 def _deal(match: Match, number: int, dealer: Seat, first_seq: int) -> None:
-    deck = " ".join((match.practice == Practice.LESSON and set_deck(number)) or shuffled_deck())
+    """Where the match has a shuffle, that gives the deck, and the first hand's dealer too."""
+    if stored := match.shuffles.last():
+        chain = Chain.of(stored)
+        shuffle, key = chain.shuffle, chain.key(number)
+        deck = " ".join(shuffle.deck(key))
+        dealer = shuffle.first_dealer(key) if number == 1 else dealer
+        match.shuffles.exclude(stage=Stage.DEALT).update(stage=Stage.DEALT)
+    else:
+        deck = " ".join((match.practice == Practice.LESSON and set_deck(number)) or shuffled_deck())
     Hand.objects.create(match=match, number=number, dealer=dealer, deck=deck, first_seq=first_seq)

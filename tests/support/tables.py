@@ -15,7 +15,7 @@ from engine.bots import rule_of_thumb
 from engine.rules import CLASSIC, seat_view
 from games.live.loading import load_table
 from games.live.moves import submit_move
-from games.models import Hand, MadeBy, Table
+from games.models import Hand, MadeBy, Shuffle, Table
 from games.stored import dump_rules
 from games.tables import matches, seating, setup
 
@@ -37,10 +37,11 @@ def waiting_table(people=(0,), rules=CLASSIC, clock=0):
 
 
 def started_table(people=(0,), rules=CLASSIC, clock=0, deck=None, dealer=3, moves=""):
-    """`moves` reads "0 hokm, 1 pass"; `tests.engine.support.deck_for` makes a deck."""
+    """`moves` reads "0 hokm, 1 pass"; `tests.engine.support.deck_for` makes a deck. There is no proof."""
     table = waiting_table(people, rules, clock)
     matches.start(table.pk, table.host_id)
     table.refresh_from_db()
+    table.match.shuffles.all().delete()
     Hand.objects.filter(match=table.match).update(dealer=dealer, **({"deck": " ".join(deck)} if deck else {}))
     play(table, moves)
     return table
@@ -50,8 +51,14 @@ def player_at(table, seat):
     return table.seats.get(number=seat).player
 
 
-def play(table, moves):
+def dealt_state(table):
+    """The table's state, without waiting for anyone's part in a shuffle."""
     state = load_table(table.pk)
+    return _deal(state, matches.end_shuffle) if state.shuffling else state
+
+
+def play(table, moves):
+    state = dealt_state(table)
     for move in filter(None, moves.split(", ")):
         state = submit_move(state, int(move[0]), move[2:], state.seen, MadeBy.PERSON)
     return state
@@ -59,7 +66,7 @@ def play(table, moves):
 
 def play_until(table, reached, rng=None):
     """Plays every seat as a bot would, dealing as needed, until `reached(state)`. `rng` seeds the deals."""
-    state = load_table(table.pk)
+    state = dealt_state(table)
     while not reached(state):
         if state.hand.result:
             state = deal_next(table, rng.sample(sorted(state.hand.deal.deck), 32) if rng else None)
@@ -72,13 +79,19 @@ def play_until(table, reached, rng=None):
 
 
 def deal_next(table, deck=None):
+    """A set deck costs the match its proof."""
     state = load_table(table.pk)
-    progress = state.progress
+    if deck:
+        Shuffle.objects.filter(match=state.progress.match_id).delete()
     with mock.patch.object(matches, "shuffled_deck", (lambda: deck) if deck else matches.shuffled_deck):
-        matches.deal_next(
-            table.pk, progress.match_id, progress.hand_number + 1, state.game.next_dealer, progress.seq
-        )
-    return load_table(table.pk)
+        state = _deal(state, matches.deal_next)
+    return _deal(state, matches.end_shuffle) if state.shuffling else state
+
+
+def _deal(state, action):
+    table, progress = state.table, state.progress
+    action(table.id, progress.match_id, progress.hand_number + 1, state.game.next_dealer, progress.seq)
+    return load_table(table.id)
 
 
 def is_over(state):

@@ -48,8 +48,10 @@ class Visitor:
         }
 
     def open(self, table, closing):
-        """A tab at the table, which the `ExitStack` closes."""
-        return Tab(closing.enter_context(connect(**self.socket_options(table), max_queue=None)))
+        """A tab at the table, which the `ExitStack` closes. It waits out a shuffle, having no part in it."""
+        tab = Tab(closing.enter_context(connect(**self.socket_options(table), max_queue=None)))
+        tab.until(lambda: tab.phase != "shuffle")
+        return tab
 
     def _cookie(self):
         return "; ".join(f"{name}={morsel.coded_value}" for name, morsel in self.cookies.items())

@@ -4,7 +4,8 @@ import io
 import json
 import sys
 
-from engine.record.command import replay_file
+from engine.record import replay
+from engine.record.command import judge_file
 from engine.record.report import json_report
 
 from ..support import deck_for
@@ -44,7 +45,7 @@ def reports(contents):
     """What `--json` says of a file that holds these bytes, this text or this record."""
     if not isinstance(contents, bytes):
         contents = (contents if isinstance(contents, str) else json.dumps(contents)).encode()
-    return [json.loads(json_report(outcome)) for outcome in replay_file(io.BytesIO(contents))]
+    return [json.loads(json_report(outcome)) for outcome in judge_file(io.BytesIO(contents), replay)]
 
 
 def error(contents):

@@ -6,8 +6,8 @@ import tracemalloc
 
 import pytest
 
-from engine.record import Fault, layout, lines
-from engine.record.command import replay_file
+from engine.record import Fault, layout, lines, replay
+from engine.record.command import judge_file
 
 from .samples import LAID_OUT, LINE, error, hand, passed, record, reports
 
@@ -100,7 +100,7 @@ def test_the_limit_on_length():
 @pytest.mark.parametrize("text", ["x" * 5000, '"x",' * 1000 + "\n"], ids=["one line", "many lines"])
 def test_an_endless_record_is_refused_at_the_limit(text):
     stream = Endless(text, start='{"format": [')
-    fault = next(replay_file(io.BufferedReader(stream)))
+    fault = next(judge_file(io.BufferedReader(stream), replay))
     assert "limit of 4,000,000 characters" in str(fault)
     assert stream.given < 1.1 * lines.MAX_CHARACTERS
 
@@ -111,7 +111,7 @@ def test_memory_stays_flat(start, monkeypatch):
     line = json.dumps(record(passed(3), padding="x" * 8000)) + "\n"
 
     def peak(records):
-        outcomes = replay_file(io.BufferedReader(Endless(line, start)))
+        outcomes = judge_file(io.BufferedReader(Endless(line, start)), replay)
         tracemalloc.start()
         try:
             assert sum(isinstance(next(outcomes), Fault) for _ in range(records)) == bool(start)

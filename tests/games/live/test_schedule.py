@@ -2,7 +2,9 @@
 
 import pytest
 
+from engine.fair import Contribution
 from engine.rules import CLASSIC, MAJLIS, Match
+from games.fair.chains import Chain
 from games.live import pace
 from games.live.presence import Presence
 from games.live.schedule import Task, next_step
@@ -148,3 +150,28 @@ def test_the_next_hand_waits_for_the_score_sheet_unless_everyone_is_ready():
 def test_nothing_is_dealt_after_the_match():
     state = table(ALL_PASS)
     assert step(state._replace(progress=state.progress._replace(winner=0))) is None
+
+
+def shuffling(stage, *contributions, since=0):
+    state = table(people=[given.seat for given in contributions])
+    chain = Chain(1, 1, "secret", contributions, stage, since)
+    return state._replace(progress=state.progress._replace(hand_number=0), chains=(chain,))
+
+
+def test_a_shuffle_goes_on_as_soon_as_everyone_has_answered():
+    committed, revealed = Contribution(0, "c"), Contribution(0, "c", "r")
+    assert step(shuffling("committing", committed))[:2] == (0, Task.CLOSE_COMMITMENTS)
+    assert step(shuffling("revealing", revealed, Contribution(1)))[:2] == (0, Task.END_SHUFFLE)
+
+
+def test_it_waits_a_moment_for_the_silent_counted_from_when_someone_came():
+    assert step(shuffling("committing", Contribution(0)), here(0, since=50))[0] == 50 + pace.SHUFFLE
+    assert step(shuffling("committing", Contribution(0)), here()) is None
+    unrevealed = shuffling("revealing", Contribution(0, "c", "r"), Contribution(1, "c"), since=3)
+    assert step(unrevealed)[:2] == (3 + pace.SHUFFLE_IN_COMPANY, Task.END_SHUFFLE)
+
+
+def test_it_waits_for_a_page_that_is_loading_but_not_for_one_that_has_long_gone():
+    contributions = Contribution(0, "c"), Contribution(1)
+    assert step(shuffling("committing", *contributions), here(0))[0] == pace.SHUFFLE_IN_COMPANY
+    assert step(shuffling("committing", *contributions, since=9), here(0))[0] == pace.SHUFFLE_IN_COMPANY

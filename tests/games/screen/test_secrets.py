@@ -6,18 +6,22 @@ from random import Random
 
 import pytest
 
+from engine.fair import CHAIN
 from engine.rules import DECK, MAJLIS, PRESETS, SEATS, Match
 from engine.rules.calls import CALLS
 from games.live.loading import load_table
 from games.live.presence import Presence
+from games.live.room import rooms
 from games.live.state import Entry
 from games.screen.panels import Screen
 from games.screen.scene import scene_for
 from games.screen.tags import card_name
+from games.tables import matches
 from tests.engine.support import deck_for, random_hand, redealt
+from tests.games.fair.support import RANDOMNESS, chain_at, commit, reveal, shuffling_table
 from tests.games.positions import WEAK, table_of_four
 from tests.support.page import cards_in
-from tests.support.tables import new_player, play, player_at
+from tests.support.tables import deal_next, dealt_state, new_player, play, play_until, player_at
 
 every_preset = pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
 
@@ -151,3 +155,36 @@ def test_whoever_gives_up_a_seat_is_sent_no_more_of_its_cards(client_for, open_t
     leaver.until(lambda: leaver.panels["onlooker"])
     assert host.play("sun") == ""
     assert not cards_in("".join(leaver.catch_up().panels.values()))
+
+
+def test_no_key_or_randomness_is_sent_before_its_time(client_for, open_tab, run, no_timers):
+    table = shuffling_table()
+    tabs = [open_tab(table, who) for who in (0, 1, new_player())]
+    keys = [chain_at(table).key(hand) for hand in range(1, CHAIN + 1)]
+
+    def sent():
+        """The hands whose keys have been given out, the seats whose randomness, and all the cards."""
+        run(rooms[table.pk].reload())
+        text = client_for(table.host).get(table.get_absolute_url()).text
+        for tab in (*tabs, open_tab(table, 0)):
+            tab.tell("fair", next=True)
+            text += "".join(tab.messages)
+        hands = [hand for hand, key in enumerate(keys, 1) if key in text]
+        return hands, [seat for seat in SEATS if RANDOMNESS[seat] in text], cards_in(text)
+
+    assert tabs[0].play("pass") == tabs[0].play("7S") == "The match has not started yet."
+    for seat in (0, 1):
+        commit(tabs[seat], seat)
+    for seat in (0, 1):
+        reveal(tabs[seat], seat)
+    assert sent() == ([], [], set())
+    dealt_state(table)
+    assert sent()[:2] == ([], [0, 1])
+    play_until(table, lambda state: len(state.hand.moves) == 3)
+    assert sent()[0] == []
+    play_until(table, lambda state: state.hand.result)
+    assert sent()[0] == [1]
+    deal_next(table)
+    assert sent()[0] == [1]
+    matches.concede(table.match, 0)
+    assert sent()[0] == [1, 2]

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from accounts.models import Player, User
-from engine.rules import CLASSIC, Contract, Result, Takings
+from engine.rules import CLASSIC, DECK, Contract, Result, Takings
 from games.models import Career, Hand, MadeBy, Match, Move, Participant, Partnership, Rating, Showing
 from games.stats import count_finished, recount_players
 from games.stored import dump_result, dump_rules
@@ -27,7 +27,7 @@ def bought(game, buyer, winner, **takings):
     return Result("played", (0, 0), winner, Takings(Contract(game, buyer), (0, 0), **takings))
 
 
-def log_match(players, winner=0, *, results=(), left=(), joined=(), turns=(), **fields):
+def log_match(players, winner=0, *, results=(), left=(), joined=(), turns=(), deck=DECK, **fields):
     """`players` are by seat, with None for a bot.
 
     `left` maps a seat to the seq at which its first player left, `joined` lists (seat, player, seq), and
@@ -46,6 +46,7 @@ def log_match(players, winner=0, *, results=(), left=(), joined=(), turns=(), **
             match=match,
             number=n + 1,
             dealer=0,
+            deck=" ".join(deck),
             first_seq=n * HAND_MOVES,
             result=result and dump_result(result),
         )
@@ -76,6 +77,11 @@ def outcomes(match):
 
 def career(player, against_bots=False):
     return Career.objects.filter(player=player, against_bots=against_bots).first() or Career()
+
+
+def play_feats(player):
+    """A career's feats, without its luck."""
+    return {feat: times for feat, times in career(player).feats.items() if not feat.startswith("dealt:")}
 
 
 def move_rows(guest, account):

@@ -14,7 +14,7 @@ from games.stats import count_finished, counting
 from games.stored import load_result
 from tests.support.tables import is_over, new_player, play_until, player_at, started_table
 
-from .logs import HAND_MOVES, bought, career, counted, every_figure, four, log_match, missed
+from .logs import HAND_MOVES, bought, career, counted, every_figure, four, log_match, missed, play_feats
 
 pytestmark = pytest.mark.django_db
 
@@ -44,17 +44,17 @@ def test_buys_are_the_buyers_and_projects_and_kaboots_the_teams():
     ]
     counted(players, results=results)
     team = {"sira": 2, "400": 1, "baloot": 1, "kaboot:lost": 1}
-    assert career(players[0]).feats == {"sun:made": 1, "hokm:lost": 1, **team}
-    assert career(players[2]).feats == {"ashkal:made": 1, **team}
-    assert career(players[1]).feats == {"kaboot:made": 1}
+    assert play_feats(players[0]) == {"sun:made": 1, "hokm:lost": 1, **team}
+    assert play_feats(players[2]) == {"ashkal:made": 1, **team}
+    assert play_feats(players[1]) == {"kaboot:made": 1}
 
 
 def test_a_hand_belongs_to_whoever_was_dealt_it():
     players, newcomer = four(), new_player()
     results = [bought("sun", 0, 0), bought("hokm", 0, 0), bought("ashkal", 0, 0)]
     counted(players, results=results, left={0: 5}, joined=[(0, newcomer, HAND_MOVES + 1)])
-    assert career(players[0]).feats == {"sun:made": 1}
-    assert career(newcomer).feats == {"ashkal:made": 1}
+    assert play_feats(players[0]) == {"sun:made": 1}
+    assert play_feats(newcomer) == {"ashkal:made": 1}
 
 
 def test_a_streak_survives_a_match_that_does_not_count():

@@ -18,13 +18,13 @@ def leave(client, table):
     return client.post(f"{table.get_absolute_url()}leave/")
 
 
-def test_play_now_makes_a_guest_and_deals_at_once(client_for):
+def test_play_now_makes_a_guest_and_starts_the_shuffle_at_once(client_for):
     page = client_for().post("/play/", {"with": "bots"}, follow=True)
     table = Table.objects.get()
     assert page.redirect_chain == [(table.get_absolute_url(), 302)]
     assert names_at(table) == [Player.objects.get().name, None, None, None]
-    assert (table.code, len(cards_in(page.text))) == (None, 5 + 1)
-    assert 'data-move="pass"' in page.text
+    assert (table.code, len(cards_in(page.text))) == (None, 0)
+    assert 'data-phase="shuffle"' in page.text
 
 
 def test_play_with_friends_gives_a_link_a_code_and_free_seats(client_for):

@@ -1,0 +1,50 @@
+"""A stored shuffle, as the scheme sees it."""
+
+from typing import NamedTuple
+
+from engine.fair import CHAIN, Contribution, Shuffle, key_before
+from engine.fair.scheme import Hex
+from games import models
+
+
+class Chain(NamedTuple):
+    """Holds every key, so it never leaves the server: see `frames`."""
+
+    id: int
+    first_hand: int
+    secret: Hex
+    contributions: tuple[Contribution, ...]
+    stage: str
+    since: float
+
+    @classmethod
+    def of(cls, row: models.Shuffle) -> "Chain":
+        given = tuple(Contribution(*one) for one in row.contributions)
+        return cls(row.pk, row.first_hand, row.secret, given, row.stage, row.since.timestamp())
+
+    @property
+    def last_hand(self) -> int:
+        return self.first_hand + CHAIN - 1
+
+    @property
+    def shuffle(self) -> Shuffle:
+        return Shuffle(commitment_to(self.secret), self.contributions)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats that have still to answer in this stage."""
+        if self.stage == models.Stage.COMMITTING:
+            return [given.seat for given in self.contributions if not given.commitment]
+        return [given.seat for given in self.contributions if given.commitment and not given.randomness]
+
+    def key(self, hand: int) -> Hex:
+        assert self.first_hand <= hand <= self.last_hand
+        return key_before(self.secret, self.last_hand - hand)
+
+
+def commitment_to(secret: Hex) -> Hex:
+    return key_before(secret, CHAIN)
+
+
+def chains_of(match: models.Match) -> tuple[Chain, ...]:
+    return tuple(map(Chain.of, match.shuffles.all()))
