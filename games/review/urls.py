@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("m/<slug:slug>/", views.replay, name="replay"),
+    path("m/<slug:slug>/reel/", views.reel, name="reel"),
+    path("m/<slug:slug>/review/", views.review, name="review"),
+    path("m/<slug:slug>/review/ask/", views.ask, name="ask_review"),
+    path("m/<slug:slug>/again/", views.retry, name="retry"),
+    path("m/<slug:slug>/compared/", views.compared, name="compared"),
+]

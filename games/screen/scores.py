@@ -90,6 +90,7 @@ def _ending(play: Play) -> Facts:
         "conceded": play.progress.conceded,
         "score": play.ours_first(play.progress.score),
         "match": play.progress.slug,
+        "practice": play.progress.practice,
         "winners": tuple(play.person(seat) for seat in SEATS if team_of(seat) == play.progress.winner),
         "changes": _changes(play),
         "group": play.table.group and play.table.group.slug,

@@ -19,7 +19,7 @@ class Row(NamedTuple):
     them: int
     partner: Participant | None  # none for a bot
     opponents: list[Participant | None]
-    has_record: bool
+    has_replay: bool
 
 
 def history_of(player: Player, against_bots: bool) -> QuerySet[Showing]:
@@ -52,6 +52,6 @@ def _row(showing: Showing, match: Match, seat: Seat, visitor: Player | None) -> 
         them=score[1 - team],
         partner=last_holder(people, partner_of(seat)),
         opponents=[last_holder(people, (seat + step) % 4) for step in (1, 3)],
-        # The record's address is all that keeps a private match private.
-        has_record=match.public or any(visitor and one.player_id == visitor.pk for one in people),
+        # The replay's address is all that keeps a private match private.
+        has_replay=match.public or any(visitor and one.player_id == visitor.pk for one in people),
     )

@@ -1,0 +1,78 @@
+"""A match's review: the choices that go to the engine, and its findings as people read them."""
+
+from functools import cache
+from typing import NamedTuple
+
+from django.utils.functional import Promise
+
+from engine.bots import reason_for
+from engine.review import Choice, Finding
+from engine.rules import Hand, SeatView, seat_view
+from games.hints.wording import REASONS
+from games.models import MadeBy, Review
+from games.screen.scene import Person
+from games.screen.seats import call_word
+
+from .past import Past
+from .place import Place
+
+
+class Mistake(NamedTuple):
+    place: Place  # just before it, with only the cards that its maker could see
+    person: Person
+    trick: int  # 0 during the calls
+    made: str  # a card, or a key of `words.WORDS`
+    better: str
+    points: int
+    reason: Promise
+
+
+def choices_in(past: Past) -> list[Choice]:
+    """The moves that people made themselves."""
+    return [
+        Choice(hand.number, move, seat_view(position, entry.seat), entry.token)
+        for hand in past.hands
+        for move, (position, entry) in enumerate(zip(hand.positions(), hand.entries, strict=False))
+        if entry.made_by == MadeBy.PERSON
+    ]
+
+
+def mistakes_in(past: Past, review: Review | None) -> list[Mistake]:
+    """The dearest first."""
+
+    @cache
+    def positions(number: int) -> list[Hand]:
+        return past.hands[number - 1].positions()
+
+    def mistake(finding: Finding) -> Mistake:
+        hand = past.hands[finding.hand - 1]
+        seat, token, _ = hand.entries[finding.move]
+        view = seat_view(positions(finding.hand)[finding.move], seat)
+        return Mistake(
+            Place(finding.hand, finding.move, seat, open=False),
+            past.person(seat, hand.first_seq + finding.move),
+            trick=len(view.tricks) + 1 if view.trick else 0,
+            made=_spoken(token, view),
+            better=_spoken(finding.better, view),
+            points=round(finding.loss),
+            reason=REASONS[reason_for(view, finding.better)],
+        )
+
+    return [mistake(Finding(**stored)) for stored in review.findings] if review else []
+
+
+def by_player(past: Past, mistakes: list[Mistake], first: int | None) -> dict[Person, list[Mistake]]:
+    """Everyone who made a move, with seat `first` first."""
+    people = {
+        past.person(entry.seat, seq)
+        for hand in past.hands
+        for seq, entry in enumerate(hand.entries, hand.first_seq)
+        if entry.made_by == MadeBy.PERSON
+    }
+    in_order = sorted(people, key=lambda person: ((person.seat - (first or 0)) % 4, person.name))
+    return {person: [one for one in mistakes if one.person == person] for person in in_order}
+
+
+def _spoken(token: str, view: SeatView) -> str:
+    question = view.calls.question
+    return call_word(token, question, view.calls.round) if question else token
