@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.core import context
 from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -28,7 +29,10 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
     def clean_name(self) -> str:
         typed = self.cleaned_data["name"]
-        return clean_name(typed) if typed.strip() else ""
+        name = clean_name(typed) if typed.strip() else ""
+        if name and (guest := current_player(context.request)):
+            guest.check_free_to_take(name)
+        return name
 
     def clean_email(self) -> Any:
         pending_changes_to(self.cleaned_data["email"]).delete()  # or a claim would keep its owner out

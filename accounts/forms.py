@@ -1,5 +1,7 @@
 from django import forms
+from django.http import QueryDict
 
+from .models import Player
 from .names import AVATARS, clean_name
 
 
@@ -7,5 +9,12 @@ class IdentityForm(forms.Form):
     name = forms.CharField(required=False, strip=False)  # clean_name gives the reasons
     avatar = forms.ChoiceField(choices=AVATARS, required=False)
 
+    def __init__(self, player: Player | None, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={"name": player.name, "avatar": player.avatar} if player else None)
+        self.player = player
+
     def clean_name(self) -> str:
-        return clean_name(self.cleaned_data["name"])
+        name = clean_name(self.cleaned_data["name"])
+        if self.player:
+            self.player.check_free_to_take(name)
+        return name

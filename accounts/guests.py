@@ -57,12 +57,12 @@ def remember_player(request: HttpRequest, player: Player | None) -> None:
 
 
 def player_id_from(cookies: dict[str, str]) -> int | None:
-    """The player behind a socket."""
+    """The player behind a socket. A banned one is nobody."""
     key = cookies.get(settings.SESSION_COOKIE_NAME, "")
     if not key.isalnum():  # PostgreSQL cannot even look for some strings
         return None
     player = _player_in(import_module(settings.SESSION_ENGINE).SessionStore(key))
-    return player.pk if player else None
+    return player.pk if player and not player.is_banned else None
 
 
 def player_context(request: HttpRequest) -> dict[str, object]:

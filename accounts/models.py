@@ -1,6 +1,8 @@
+from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -36,7 +38,11 @@ class Player(models.Model):
     preferences = models.JSONField(_("preferences"), default=dict, blank=True)
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     seen_at = models.DateTimeField(default=timezone.now)  # to within a day; unused guests expire by it
-    muted_until = models.DateTimeField(null=True, blank=True)  # by a moderator: no chat and no voice
+    # What the moderators' sanctions come to, kept here so that no page or socket needs a query for it.
+    muted_until = models.DateTimeField(null=True, blank=True)  # no chat and no voice
+    banned_until = models.DateTimeField(null=True, blank=True)
+    name_locked_until = models.DateTimeField(null=True, blank=True)
+    has_unread_sanction = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("player")
@@ -45,11 +51,31 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_muted(self) -> bool:
+        return _lasts(self.muted_until)
+
+    @property
+    def is_banned(self) -> bool:
+        return _lasts(self.banned_until)
+
+    @property
+    def is_name_locked(self) -> bool:
+        return _lasts(self.name_locked_until)
+
+    def check_free_to_take(self, name: str) -> None:
+        if self.is_name_locked and name != self.name:
+            raise ValidationError(_("A moderator has locked your name. Your account page says until when."))
+
     def rename(self, name: str, avatar: str = "") -> None:
         self.named |= name != self.name
         self.name, self.avatar = name, avatar or self.avatar
         self.save(update_fields=["name", "named", "avatar"])
         identity_changed.send(None, player=self)
+
+
+def _lasts(until: datetime | None) -> bool:
+    return until is not None and until > timezone.now()
 
 
 class Ignore(models.Model):

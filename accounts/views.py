@@ -36,14 +36,10 @@ def identity(request: HttpRequest) -> HttpResponse:
     in_dialog = "HX-Request" in request.headers
     back = request.GET.get("next", "")
     back = back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "/"
-    if request.method == "POST":
-        form = IdentityForm(request.POST)
-        if form.is_valid():
-            _save(request, form)
-            return HttpResponse(status=204, headers={"HX-Trigger": "saved"}) if in_dialog else redirect(back)
-    else:
-        player = current_player(request)
-        form = IdentityForm(initial={"name": player.name, "avatar": player.avatar} if player else None)
+    form = IdentityForm(current_player(request), request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        _save(request, form)
+        return HttpResponse(status=204, headers={"HX-Trigger": "saved"}) if in_dialog else redirect(back)
     template = "accounts/identity_form.html" if in_dialog else "accounts/identity.html"
     context = {"form": form, "in_dialog": in_dialog, "back": back}
     return render(request, template, context, status=422 if form.errors else 200)

@@ -1,5 +1,4 @@
 from django.conf import settings
-from django.contrib import admin
 from django.urls import URLPattern, include, path
 from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import set_language
@@ -17,7 +16,6 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("moderation.urls")),
     path("accounts/", include("allauth.urls")),
-    path("admin/", admin.site.urls),
     path("language/", set_language, name="set_language"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/icon-192.png")),
     path("healthz", healthz),

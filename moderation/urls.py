@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+from .admin import site
+
+urlpatterns = [
+    path("p/<slug:slug>/card/", views.card, name="card"),
+    path("t/<slug:slug>/card/<slug:area>/<slug:place>/", views.seat_card, name="seat_card"),
+    path("me/safety/", views.safety, name="safety"),
+    path("me/safety/read/<int:up_to>/", views.understood, name="understood"),
+    path("admin/", site.urls),
+]

@@ -10,8 +10,11 @@ from games.models import Participant
 from games.records import record_of
 from games.stored import Json
 
+from .signals import exporting
+
 #: Bounds the time and memory of one download. A longer history comes in several parts.
 MATCHES_A_PART = 200
+MOST_MESSAGES = 10_000  # the latest
 
 
 def parts_of(player: Player) -> "Paginator[Participant]":
@@ -22,7 +25,7 @@ def parts_of(player: Player) -> "Paginator[Participant]":
 def export(player: Player, part: str | None) -> Json:
     page = parts_of(player).get_page(part)
     seats = player.seats.select_related("table")
-    return {
+    data: Json = {
         "format": "baloot-player/1",
         "part": page.number,
         "parts": page.paginator.num_pages,
@@ -34,7 +37,14 @@ def export(player: Player, part: str | None) -> Json:
         ],
         "seats": [{"table": seat.table.slug, "seat": seat.number} for seat in seats],
         "matches": [_match(participant) for participant in page],
+        "ignores": [
+            _fields(ignore.other, "slug", "name") | {"blocks": ignore.blocks}
+            for ignore in player.ignores.select_related("other").order_by("pk")
+        ],
+        "messages": list(player.messages.order_by("-pk").values("phrase", "text", "said_at")[:MOST_MESSAGES]),
     }
+    exporting.send(None, player=player, data=data)
+    return data
 
 
 def _account(user: User) -> Json:

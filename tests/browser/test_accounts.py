@@ -119,7 +119,7 @@ def test_a_name_is_unchanged_everywhere(site, email, name):
 
     User.objects.filter(email=email).update(is_staff=True, is_superuser=True)
     page.goto(f"/admin/accounts/player/?q={name}")
-    expect(page.locator("#result_list tr", has_text=email).get_by_role("link")).to_have_text(name)
+    expect(page.locator("#result_list li", has_text=email).get_by_role("link")).to_have_text(name)
 
 
 def test_signing_out_in_another_tab_takes_the_cards_away_and_a_bot_plays_on(site, email):

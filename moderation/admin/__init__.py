@@ -1,0 +1,30 @@
+"""The admin. A model shows here only if it is registered below, and no app can add its own."""
+
+from django.contrib.auth.models import Group
+
+from accounts.models import Player, User, Word
+from games.models import Match, Table
+from moderation.models import Entry, Notice, Report, Sanction
+
+from .matches import MatchAdmin, TableAdmin
+from .notices import NoticeAdmin
+from .players import PlayerAdmin, SanctionAdmin
+from .reports import ReportAdmin
+from .sites import ModerationSite
+from .staff import AccountAdmin, GroupAdmin
+from .trail import EntryAdmin
+from .words import WordAdmin
+
+site = ModerationSite()
+
+# In the order of the first page.
+site.register(Report, ReportAdmin)
+site.register(Player, PlayerAdmin)
+site.register(Table, TableAdmin)
+site.register(Match, MatchAdmin)
+site.register(Sanction, SanctionAdmin)
+site.register(Notice, NoticeAdmin)
+site.register(Word, WordAdmin)
+site.register(Entry, EntryAdmin)
+site.register(User, AccountAdmin)
+site.register(Group, GroupAdmin)

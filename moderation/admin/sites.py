@@ -1,0 +1,45 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+
+from .base import Listing
+from .figures import figures_for
+
+
+class LimitedSignIn(AdminAuthenticationForm):
+    """Counts each try against allauth's limit on wrong passwords, which the admin would otherwise bypass."""
+
+    error_messages = {
+        **AdminAuthenticationForm.error_messages,
+        "invalid_login": _("That is not a moderator's email and password."),
+    }
+
+    def clean(self) -> dict[str, Any]:
+        get_adapter().pre_authenticate(self.request, username=self.cleaned_data.get("username", ""))
+        return super().clean()
+
+
+class ModerationSite(admin.AdminSite):
+    site_header = site_title = index_title = _("Moderation")
+    login_form = LimitedSignIn
+
+    def get_urls(self) -> list[Any]:
+        """Without the two views that look up rows of any model for any member of staff."""
+        unwanted = ("autocomplete", "view_on_site")
+        return [url for url in super().get_urls() if getattr(url, "name", "") not in unwanted]
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
+        sections = [
+            section
+            for section in self._registry.values()
+            if isinstance(section, Listing) and section.has_view_permission(request)
+        ]
+        return super().index(request, {"figures": figures_for(request), "sections": sections})
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> TemplateResponse:
+        return self.index(request)

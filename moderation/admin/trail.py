@@ -1,0 +1,17 @@
+from django.db.models import Q
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from .base import Records
+from .search import players_matching
+
+
+class EntryAdmin(Records):
+    """Nobody can change or delete an entry, not even a superuser."""
+
+    title, icon = _("Audit trail"), "book"
+    search_fields, search_help_text = ["moderator", "detail"], _("A moderator's email or a player's name")
+    list_select_related = ["player", "sanction"]
+
+    def matching(self, request: HttpRequest, typed: str) -> Q:
+        return super().matching(request, typed) | Q(player__in=players_matching(typed))

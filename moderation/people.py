@@ -1,0 +1,37 @@
+"""What a guest's signing in and a download mean here. Deletion needs nothing: the rows go with the player."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.stored import Json
+
+from .models import Entry, Line, Report, Sanction
+from .sanctioning import enforce, restate
+
+
+def merge(guest: Player, player: Player, **signal: object) -> None:
+    """The account answers for all that the guest did."""
+    Report.objects.filter(reporter=guest).update(reporter=player)
+    for model in (Report, Line, Entry):
+        model.objects.filter(player=guest).update(player=player)
+    moved = Sanction.objects.filter(player=guest).update(player=player)
+    if moved or player.is_banned:  # a banned account must not keep the guest's seats either
+        restate(player)
+        # Afterwards, since it locks tables, and the merge has already locked the stats.
+        transaction.on_commit(lambda: enforce(player.pk), robust=True)
+
+
+def export(player: Player, data: Json, **signal: object) -> None:
+    """Open reports about the player are left out, since their time would tell who filed them."""
+    closed = player.reports.exclude(outcome="").order_by("pk")
+    lines = player.reported_lines.exclude(report__outcome="")
+    data |= {
+        "sanctions": list(
+            player.sanctions.values("kind", "offence", "words", "old_name", "given_at", "until", "lifted_at")
+        ),
+        "reports_filed": list(
+            player.reports_filed.order_by("pk").values("name", "offence", "note", "filed_at")
+        ),
+        "reports_about": list(closed.values("name", "offence", "outcome")),
+        "messages_in_reports": list(lines.order_by("said_at").values("phrase", "text", "said_at").distinct()),
+    }
