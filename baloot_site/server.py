@@ -1,11 +1,12 @@
 """Migrates, then serves on daphne."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
+from typing import Any
 
 import django
-from autobahn.exception import Disconnected
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
@@ -16,21 +17,39 @@ from django.db import DatabaseError
 from redis import RedisError
 
 from .compression import accept_deflate
+from .connections import MAX_FRAME_BYTES, Request, Socket
 
-#: Far above any real message. The consumer explains smaller excesses; past this the socket is closed.
-MAX_FRAME_BYTES = 64 * 1024
+CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
+CHECKS_AT_ONCE = 25
 
 
 class Site(Server):  # type: ignore[misc]
     def listen_success(self, listener: object) -> None:
         super().listen_success(listener)
         self.ws_factory.perMessageCompressionAccept = accept_deflate
+        self.ws_factory.protocol = Socket
+        build_channel = self.http_factory.buildProtocol
+
+        def build_with_our_requests(address: object) -> object:
+            channel = build_channel(address)
+            channel.requestFactory = Request
+            return channel
+
+        self.http_factory.buildProtocol = build_with_our_requests
         _print_address(*self.listening_addresses[-1])
 
-    async def handle_reply(self, protocol: object, message: object) -> None:
-        # daphne raises for a socket that is just closing, which would end the sender's socket too.
-        with suppress(Disconnected):
-            await super().handle_reply(protocol, message)
+    def timeout_checker(self) -> None:
+        """daphne pings every quiet socket in one go, which at thousands holds every table up."""
+        connections = list(self.connections)
+        for start in range(0, len(connections), CHECKS_AT_ONCE):
+            batch = connections[start : start + CHECKS_AT_ONCE]
+            twisted_loop.call_later(CHECK_EVERY * start / len(connections), self._check, batch)
+        twisted_loop.call_later(CHECK_EVERY, self.timeout_checker)
+
+    def _check(self, batch: list[Any]) -> None:
+        for connection in batch:
+            if connection in self.connections:
+                connection.check_timeouts()
 
 
 def serve(host: str, port: int) -> int:
@@ -63,6 +82,7 @@ def serve(host: str, port: int) -> int:
     )
     tasks = [twisted_loop.create_task(work()) for work in (keep_house, keep_reviewing)]
     warm_up()
+    _tune_interpreter()
     site.run()
     for task in tasks:
         task.cancel()
@@ -70,6 +90,15 @@ def serve(host: str, port: int) -> int:
         return 0
     print(f"baloot: cannot listen on {host} port {port}. Try another --port.", file=sys.stderr)
     return 1
+
+
+def _tune_interpreter() -> None:
+    # A full collection walks every socket's objects while all tables wait, so it is made small and rare.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 100)
+    # The database's thread needs the interpreter back after every call, and would wait 5 ms each time.
+    sys.setswitchinterval(0.001)
 
 
 def _print_address(host: str, port: int) -> None:

@@ -4,8 +4,9 @@ import asyncio
 import logging
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+
+from .database import on_event_loop
 
 log = logging.getLogger(__name__)
 
@@ -35,13 +36,13 @@ async def announce(table_id: int | None, news: News) -> bool:
 
 def announce_new_identity(table_id: int, player_id: int) -> None:
     """Makes this player's sockets at the table check who they now are, after a sign-in or a sign-out."""
-    async_to_sync(announce)(table_id, {"type": "identity", "player": player_id})
+    on_event_loop(announce, table_id, {"type": "identity", "player": player_id})
 
 
 def announce_notice(texts: dict[str, str], player_id: int | None = None, *, dismiss: bool = False) -> None:
     """Shows a text, given by language, at every open table or on one player's. `dismiss` reloads the page."""
-    async_to_sync(announce)(None, {"type": "notice", "texts": texts, "player": player_id, "dismiss": dismiss})
+    on_event_loop(announce, None, {"type": "notice", "texts": texts, "player": player_id, "dismiss": dismiss})
 
 
 def announce_change(table_id: int, version: int) -> None:
-    async_to_sync(announce)(table_id, {"type": "changed", "version": version})
+    on_event_loop(announce, table_id, {"type": "changed", "version": version})

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
@@ -44,7 +45,6 @@ NOT_SAVED = _("The server could not save that. Please try again.")
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"  # the room listens to the layer, once for all its sockets
     room: Room | None = None
     player: int | None = None
     seated = dismissed = False
@@ -56,8 +56,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         self._asides: dict[str, Aside] = {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task for each message, and hops through its one shared thread, where a
+        # slow query stalls every table. The room listens to the channel layer, once for all its sockets.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
         finally:  # unlike disconnect(), this also runs when the consumer fails
             self.dismissed = True
             if self.room:
@@ -65,9 +72,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             for aside in self._asides.values():
                 await aside.close()
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first hop through its one shared thread, where a slow query stalls every table.
-        await getattr(self, get_handler_name(message))(message)
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        raise StopConsumer
 
     async def connect(self) -> None:
         scope: Any = self.scope

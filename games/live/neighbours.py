@@ -46,9 +46,12 @@ class Neighbours:
         await self.tell("pulse", players=[], version=0, seen=[0, 0])
 
     async def tell_moves(self, before: TableState) -> None:
-        """The moves made since `before`, which are public once made."""
+        """The moves made since `before`, which are public once made.
+
+        A room that is not yet known needs none: the pulse that greets it will say how far this one has got.
+        """
         was, now = before.progress, self._room.state.progress
-        if was and now:
+        if was and now and self._room.presence.has_neighbours:
             entries = [list(entry) for entry in now.entries[len(was.entries) :]]
             await self.tell(
                 "moved", hand=was.hand_id, seen=list(before.seen), entries=entries, at=now.moved_at
@@ -92,6 +95,9 @@ class Neighbours:
         room = self._room
         if news["type"] in ("aside", "notice"):
             await room.pass_on(news)
+            return
+        if news["type"] == "ready":
+            await room.note_ready(news["hand"], news["player"])
             return
         if news["type"] == "identity":
             for viewer in [viewer for viewer in room.viewers if viewer.player == news["player"]]:

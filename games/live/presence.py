@@ -36,6 +36,10 @@ class Presence:
         """Whether this room thinks for the bots, so that several processes do not all do the same work."""
         return self.cut_off or all(self.name <= room for room, heard in self._rooms.items() if heard[0])
 
+    @property
+    def has_neighbours(self) -> bool:
+        return any(room != self.name for room in self._rooms)
+
     def knows(self, room: str) -> bool:
         return room in self._rooms
 

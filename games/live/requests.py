@@ -75,6 +75,8 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
             await room.act(hosting.allow_watching, player, choice == "on")
         case ["take-back"]:
             await room.act(seating.cover, player, False)
+        case ["vote", Vote.NEXT] if player and not room.state.table.seats[seat].covered:
+            await room.say_ready(player)
         case ["vote", motion] if motion in list(Vote):
             await room.act(votes.vote, player, Vote(motion))
         case ["refuse", motion] if motion in list(Vote):

@@ -16,6 +16,7 @@ from engine.rules import Refusal, Seat
 from games.declined import Declined
 from games.models import MadeBy, Table
 from games.tables import seating
+from games.tables.votes import Vote
 
 from . import pace
 from .announce import News
@@ -62,6 +63,7 @@ class Room:
         self._neighbours = Neighbours(self)
         self._changed = asyncio.Event()
         self._shown_at = 0.0
+        self._ready: set[tuple[int, int]] = set()  # a hand, and a player who has read its score sheet
         self._tasks: list[asyncio.Task[None]] = []
 
     @classmethod
@@ -82,7 +84,7 @@ class Room:
         self.viewers.add(viewer)  # before any await, so that the room cannot close meanwhile
         async with self.lock:
             await self._neighbours.join()  # before the load, so that no news falls in between
-            self.state = await in_database(load_table, self.table_id)
+            await self._load()
             if not any(self.presence.is_here(sitter.player) for sitter in self.state.table.seats):
                 self.presence.wake(time.time())  # even if a stranger has kept the room open
             if not self._tasks:
@@ -133,6 +135,19 @@ class Room:
             await in_database(action, self.table_id, *args)
             await self.reload()
 
+    async def say_ready(self, player: int) -> None:
+        """The player is done with the score sheet. It is not stored: if it is lost, the sheet just lasts."""
+        if self.state.progress and self.state.hand.result:  # or the deal came just before the tap
+            hand = self.state.progress.hand_id
+            await self.note_ready(hand, player)
+            await self._neighbours.tell("ready", hand=hand, player=player)
+
+    async def note_ready(self, hand: int, player: int) -> None:
+        async with self.lock:
+            self._ready = {ready for ready in self._ready if ready[0] >= hand} | {(hand, player)}
+            self.state = self._with_ready(self.state)
+            await self.show()
+
     async def relay(self, topic: str, news: News) -> None:
         """Passes an aside to every socket at the table, on any process. It may be lost on the way."""
         await self.pass_on({"type": "aside", "topic": topic, "news": news})
@@ -145,7 +160,7 @@ class Room:
     async def reload(self) -> None:
         """Call it with the lock held."""
         try:
-            self.state = await in_database(load_table, self.table_id)
+            await self._load()
         except Table.DoesNotExist:  # it has expired
             for viewer in list(self.viewers):
                 await viewer.dismiss()
@@ -157,6 +172,19 @@ class Room:
         self._shown_at = now = time.time()
         for viewer in list(self.viewers):
             await viewer.show(self.state, self.presence, now)
+
+    async def _load(self) -> None:
+        self.state = self._with_ready(await in_database(load_table, self.table_id))
+
+    def _with_ready(self, state: TableState) -> TableState:
+        hand = state.progress and state.progress.hand_id
+        seats = tuple(
+            sitter._replace(votes=sitter.votes | {Vote.NEXT})
+            if (hand, sitter.player) in self._ready
+            else sitter
+            for sitter in state.table.seats
+        )
+        return state._replace(table=state.table._replace(seats=seats))
 
     def _is_kawesh_moment(self) -> bool:
         return time.time() < pace.calls_open_at(self.state, self.presence)

@@ -63,7 +63,7 @@ def level_for(state: TableState, seat: Seat) -> Level:
 
 
 async def bot_move(state: TableState, seat: Seat, by: float = 0) -> str:
-    """The move of the bot in this seat, or of the one that stands in there. `by` is when it is to be shown."""
+    """The move of this seat's bot, or of the one that stands in. `by` is when it is to be shown."""
     if move := scripted_move(state.progress):
         return move
     view, level = seat_view(state.hand, seat), level_for(state, seat)

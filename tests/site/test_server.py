@@ -6,11 +6,10 @@ from functools import partial
 from unittest.mock import Mock
 
 import pytest
-from autobahn.exception import Disconnected
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from baloot_site.server import MAX_FRAME_BYTES, Site
+from baloot_site.connections import MAX_FRAME_BYTES, Socket
 from games.live.loading import load_table
 from games.models import Table
 from tests.support.page import cards_in
@@ -69,12 +68,10 @@ def test_a_socket_that_sends_far_too_much_is_closed_compressed_or_not_and_the_ot
     assert server.log == greeting
 
 
-async def test_a_socket_that_is_just_closing_does_not_end_the_one_that_writes_to_it():
-    closing = Mock(**{"handle_reply.side_effect": Disconnected})
-    site = Site(application=None, endpoints=["unused"])
-    site.connections = {closing: {}}
-    await site.handle_reply(closing, {"type": "websocket.send", "text": "pong"})
-    closing.handle_reply.assert_called_once()
+def test_a_socket_that_is_just_closing_does_not_end_the_one_that_writes_to_it():
+    closing = Mock(state=Socket.STATE_CLOSING, STATE_OPEN=Socket.STATE_OPEN)
+    Socket.serverSend(closing, "pong")
+    closing.sendMessage.assert_not_called()
 
 
 def test_hosts_origins_cookies_and_links_follow_the_public_address(serve, closing):

@@ -1,0 +1,57 @@
+"""daphne's connections, with a bound on what any one client can make the server hold."""
+
+import socket
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+
+#: Far above any real message. The consumer explains smaller excesses; past this the socket is closed.
+MAX_FRAME_BYTES = 64 * 1024
+MAX_BACKLOG_BYTES = 256 * 1024  # in either direction
+MAX_BODY_BYTES = 1024 * 1024  # Django explains smaller excesses
+
+_KERNEL_BUFFER = 64 * 1024  # which would otherwise grow to megabytes for a client that does not read
+_MESSAGE_OVERHEAD = 300
+_WORTH_COMPRESSING = 100
+
+
+class Socket(WebSocketProtocol):  # type: ignore[misc]
+    _queued = 0
+
+    def onOpen(self) -> None:
+        self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        self._queued = (
+            (self._queued if self.application_queue.qsize() else 0) + len(payload) + _MESSAGE_OVERHEAD
+        )
+        if self._queued > MAX_BACKLOG_BYTES:
+            self.dropConnection(abort=True)
+        else:
+            super().onMessage(payload, is_binary)
+
+    def serverSend(self, content: str, binary: bool = False) -> None:
+        if self.state == self.STATE_OPEN:  # one that is just closing would raise, in the sender's task
+            self.sendMessage(content.encode(), doNotCompress=len(content) < _WORTH_COMPRESSING)
+
+    def sendData(self, data: bytes, *options: Any) -> None:
+        """Writes at once if it can. Twisted would wait for the next turn of the loop, at three system calls."""
+        transport = self.transport
+        backlog = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if backlog > MAX_BACKLOG_BYTES:
+            self.dropConnection(abort=True)
+        elif backlog or not transport.connected:
+            transport.write(data)
+        else:
+            written = transport.writeSomeData(data)
+            transport.write(data[written:] if isinstance(written, int) else data)  # or it is an error
+
+
+class Request(WebRequest):  # type: ignore[misc]
+    def handleContentChunk(self, data: bytes) -> None:
+        """daphne stores a whole body before Django sees any of it."""
+        if self.content.tell() + len(data) > MAX_BODY_BYTES:
+            self.transport.abortConnection()
+        else:
+            super().handleContentChunk(data)
