@@ -36,7 +36,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self.sendMessage(content.encode(), doNotCompress=len(content) < _WORTH_COMPRESSING)
 
     def sendData(self, data: bytes, *options: Any) -> None:
-        """Writes at once if it can. Twisted would wait for the next turn of the loop, at three system calls."""
+        """Writes at once if it can. Twisted would wait a turn of the loop, at three system calls."""
         transport = self.transport
         backlog = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
         if backlog > MAX_BACKLOG_BYTES:

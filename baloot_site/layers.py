@@ -9,7 +9,7 @@ from channels.layers import InMemoryChannelLayer
 
 
 class MemoryLayer(InMemoryChannelLayer):
-    """Channels' own layer scans every channel on each message, 14 ms at 1,000 tables, and copies it in a task."""
+    """Channels' own layer scans every channel on each message (14 ms at 1,000 tables) and copies it."""
 
     _next_cleaning = 0.0
 

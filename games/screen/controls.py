@@ -1,8 +1,9 @@
 """What the viewer can tap: cards, calls, answers to a proposal, and the menu."""
 
+from functools import cache
 from itertools import pairwise, permutations
 
-from engine.rules import SEATS, Card, Question, SeatView, sawa_leads, team_of
+from engine.rules import DECK, SEATS, Card, Question, SeatView, Suit, sawa_leads, team_of
 from engine.rules.cards import SUITS, strongest_first
 from games.live import pace
 from games.tables.votes import Vote
@@ -22,6 +23,7 @@ def hand(play: Play) -> Facts | None:
     choosing = view.trick is not None and play.is_my_turn and len(view.cards) > 1  # the last plays itself
     return {
         "cards": tuple((card, choosing and card in view.legal) for card in _sorted(view)),
+        "count": len(view.cards),
         "choosing": choosing,
     }
 
@@ -102,10 +104,13 @@ def _may_yet_be_asked(view: SeatView) -> bool:
 def _sorted(view: SeatView) -> list[Card]:
     """Suits in alternating colours, trumps first, each by strength. The order holds as suits run out."""
     dealt = [*view.cards, *(card for seat, card in view.moves if seat == view.seat and card.isupper())]
-    suits = [suit for suit in SUITS if any(card[1] == suit for card in dealt)]
+    return sorted(view.cards, key=_order(frozenset(card[1] for card in dealt), view.trump).index)
 
-    def clashes(order: tuple[str, ...]) -> tuple[int, bool]:
-        return sum((a in "HD") == (b in "HD") for a, b in pairwise(order)), order[0] != view.trump
 
-    order = min(permutations(suits), key=clashes)
-    return sorted(strongest_first(view.cards, view.trump), key=lambda card: order.index(card[1]))
+@cache
+def _order(suits: frozenset[Suit], trump: Suit | None) -> list[Card]:
+    def clashes(order: tuple[Suit, ...]) -> tuple[int, bool]:
+        return sum((a in "HD") == (b in "HD") for a, b in pairwise(order)), order[:1] != (trump,)
+
+    order = min(permutations(sorted(suits, key=SUITS.index)), key=clashes)
+    return [card for suit in order for card in strongest_first(DECK, trump) if card[1] == suit]

@@ -1,10 +1,8 @@
 """The table's page is a fixed set of panels. A socket is sent only those whose facts have changed."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import Any
+from collections.abc import Callable, Hashable
+from functools import partial
 
-from django.template import Context, Engine
 from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.html import format_html
@@ -12,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from games.lesson.coach import coach
 
-from . import centre, controls, scores, seats, status, waiting
+from . import centre, controls, scores, seats, status, stencils, waiting
 from .facts import Facts
 from .scene import PLACES, Play, Scene
 
@@ -39,6 +37,17 @@ _FOR_PLAYERS: dict[str, Callable[[Play], Facts | None]] = {
     "counted": centre.counted,
     "coach": coach,
 }
+_EVERY_MOVE = (*(f"seat_{place}" for place in PLACES), "centre", "calls", "hand", "coach")
+
+#: By template, the facts that differ from table to table: see `stencils`.
+BLANKS = {
+    "status": ("seen", "hand", "clock", "mover", "taken_by"),
+    "scoreboard": ("buyer",),
+    "seat": ("person", "backs"),
+    "centre": ("id", "plays"),
+    "hand": ("cards",),
+    "last_trick": ("plays", "winner"),
+}
 
 
 class Screen:
@@ -47,13 +56,18 @@ class Screen:
     def __init__(self, language: str) -> None:
         self._language = language
         self._shown: dict[str, Facts | None] = {}
+        self._setting: Hashable = None
 
     def update(self, scene: Scene) -> str:
         """The panels that differ from what the page shows, for htmx to swap in. All of them, at first."""
-        before, self._shown = self._shown, _panels(scene)
-        if not before:
+        was, self._setting = self._setting, _setting(scene)
+        panels = _after_a_card(scene, scene.play) if scene.play and was == self._setting else _panels(scene)
+        if not self._shown:
+            self._shown = panels
             return self.redraw()
-        return self._swaps({name: facts for name, facts in self._shown.items() if facts != before[name]})
+        changed = {name: facts for name, facts in panels.items() if facts != self._shown[name]}
+        self._shown |= changed
+        return self._swaps(changed)
 
     def redraw(self, notice: Promise | None = None) -> str:
         html = WHOLE + self._swaps(self._shown) if self._shown else ""
@@ -80,16 +94,21 @@ def _panels(scene: Scene) -> dict[str, Facts | None]:
     return panels | {name: scene.play and build(scene.play) for name, build in _FOR_PLAYERS.items()}
 
 
+def _after_a_card(scene: Scene, play: Play) -> dict[str, Facts | None]:
+    return {"status": status.status(scene), **{name: _FOR_PLAYERS[name](play) for name in _EVERY_MOVE}}
+
+
+def _setting(scene: Scene) -> Hashable:
+    """All that the panels outside `_EVERY_MOVE` depend on. It holds still through a trick."""
+    if (play := scene.play) is None:
+        return None
+    progress, view = play.progress, play.view
+    hand = progress.hand_id, progress.winner, view.contract, len(view.tricks), view.result is None
+    return scene.table, scene.player, hand
+
+
 def _render(name: str, facts: Facts | None, language: str) -> str:
     if facts is None:
         return ""
-    return _cached("seat" if name.startswith("seat_") else name, tuple(facts.items()), language)
-
-
-@lru_cache(maxsize=8192)
-def _cached(template: str, facts: tuple[tuple[str, Any], ...], language: str) -> str:
-    """The same facts give the same text, and seats share many of theirs."""
-    with translation.override(language):
-        context = Context(dict(facts), use_l10n=False)
-        html = Engine.get_default().get_template(f"games/panels/{template}.html").render(context)
-    return " ".join(html.split()).replace("> <", "><").replace(" >", ">")
+    template = "seat" if name.startswith("seat_") else name
+    return stencils.render(template, facts, language, BLANKS.get(template, ()))

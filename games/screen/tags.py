@@ -12,10 +12,11 @@ from django.utils.safestring import SafeString
 from engine.rules import HOUSE_OPTIONS, PRESETS, Card, Contract, Rules, Suit
 from games.tables.links import public_link
 
-from . import words
+from . import stencils, words
 from .scene import Person
 
 register = template.Library()
+register.simple_tag(stencils.rows)
 
 
 class Choice(NamedTuple):

@@ -1,0 +1,42 @@
+"""The shortcuts on the way to a page change nothing of what it shows."""
+
+from random import Random
+
+import pytest
+from django.template.loader import render_to_string
+from django.utils import translation
+
+from accounts.models import Player
+from engine.rules import MAJLIS
+from games.live.presence import Presence
+from games.screen import panels
+from games.screen.scene import scene_for
+from tests.support.page import Page
+from tests.support.tables import play_until, player_at, started_table
+
+
+def squeezed(html):
+    return "".join(html.split())
+
+
+def plainly(name, facts):
+    template = "seat" if name.startswith("seat_") else name
+    return "" if facts is None else render_to_string(f"games/panels/{template}.html", facts)
+
+
+@pytest.mark.parametrize(("language", "seat"), [("ar", 0), ("en", 1), ("en", None)])
+def test_after_every_move_the_page_holds_what_its_templates_give(db, language, seat):
+    table = started_table((0, 1), MAJLIS, clock=30)
+    Player.objects.filter(pk=table.host_id).update(name="<b> 100% '{x}' &")
+    player = None if seat is None else player_at(table, seat).pk
+    screen, page = panels.Screen(language), Page()
+
+    def check(state):
+        scene = scene_for(state, Presence(0), player, state.progress.moved_at)
+        page.take(screen.update(scene))
+        with translation.override(language):
+            for name, facts in panels._panels(scene).items():
+                assert squeezed(page.panels[name]) == squeezed(plainly(name, facts)), name
+        return sum(bool(result.takings) for result in state.progress.results) == 2
+
+    play_until(table, check, Random(9))
