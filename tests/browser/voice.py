@@ -16,11 +16,11 @@ FLAGS = [
     "--no-proxy-server",
 ]
 
-QUIET = 1.1  # seconds without a sound that count as silence: two beeps
-AUDIBLE = 1e-4  # of totalAudioEnergy; a beep brings far more
+QUIET = 0.7  # seconds without a sound that count as silence: longer than from one beep to the next
+AUDIBLE = 1e-4  # of totalAudioEnergy; a beep brings about 0.1
 
-# Keeps every connection for measuring, and its traffic on loopback. `routes = false` stands for a network that
-# lets nothing through.
+# Keeps every connection for measuring, and its traffic on loopback.
+# `routes = false` stands for a network that lets nothing through.
 _WATCH = """
 window.connections = [];
 window.offered = [];
@@ -37,14 +37,17 @@ window.RTCPeerConnection = class extends RTCPeerConnection {
 };
 """
 
-_LINKS = """() => Promise.all(connections.filter((each) => each.connectionState === "connected").map(async (each) => {
-  const [near, far] = [each.localDescription, each.remoteDescription].map(({ sdp }) => sdp.match(/ufrag:(.*)/)[1]);
-  const stats = await each.getStats().catch(() => new Map());
-  const first = (type) => [...stats.values()].find((entry) => entry.type === type);
-  const pair = stats.get(first("transport")?.selectedCandidatePairId);
-  const ends = pair && [pair.localCandidateId, pair.remoteCandidateId].map((id) => stats.get(id)?.candidateType);
-  return { near, far, ends, energy: first("inbound-rtp")?.totalAudioEnergy ?? 0 };
-}))"""
+_LINKS = """() => Promise.all(
+  connections.filter((link) => link.connectionState === "connected").map(async (link) => {
+    const [near, far] = [link.localDescription, link.remoteDescription].map((d) => /ufrag:.*/.exec(d.sdp)[0]);
+    const stats = await link.getStats().catch(() => new Map());
+    const first = (type) => [...stats.values()].find((entry) => entry.type === type);
+    const pair = stats.get(first("transport")?.selectedCandidatePairId) ?? {};
+    const ends = [pair.localCandidateId, pair.remoteCandidateId].map((id) => stats.get(id)?.candidateType);
+    const energyOf = (type) => first(type)?.totalAudioEnergy ?? 0;
+    return { near, far, ends, energy: energyOf("inbound-rtp"), spoken: energyOf("media-source") };
+  }),
+)"""
 
 
 def player(site, table, seat, script="", permissions=("microphone",), **options):
@@ -65,6 +68,10 @@ def reload(*pages):
         wait_until_live(page)
 
 
+def troubles(page):
+    return page.locator("#voice-troubles p:not([hidden])")
+
+
 def links_of(page):
     return page.evaluate(_LINKS)
 
@@ -75,7 +82,7 @@ def all_ways(seats, silent=()):
 
 
 def expect_sound(pages, ways):
-    """Waits until every pair has one link, and a stretch passes in which sound travels `ways` and no other way."""
+    """Waits until every pair has one link, and for a stretch sound travels `ways` and no other way."""
     deadline, began, start, heard = time.monotonic() + 2 * PATIENCE, 0, {}, set()
     while True:
         now = _energies(pages)
@@ -107,13 +114,13 @@ def _names(energies):
     return {name for name, _energy in energies.values()}
 
 
-def talk_mute_and_reload(pages):
-    """Four in voice, one muted; each reloads in turn, then two together."""
+def talk_mute_and_reload(pages, turns):
+    """Sound goes all twelve ways, seat 1 mutes, and each of `turns` is some seats that reload together."""
     expect_sound(pages, all_ways(pages))
     action(pages[1], "voice-mute").tap()
     without_one = all_ways(pages, silent=[1])
     expect_sound(pages, without_one)
-    for seats in ([0], [1], [2], [3], [1, 2]):
+    for seats in turns:
         reload(*(pages[seat] for seat in seats))
         expect_sound(pages, without_one)
     action(pages[1], "voice-unmute").tap()

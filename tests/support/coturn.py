@@ -21,12 +21,12 @@ _BINDING_REQUEST = bytes.fromhex("000100002112a442") + bytes(12)
 
 
 @contextmanager
-def coturn(*options):
+def coturn(*options, port=None):
     """Yields its port. Beyond `options`, only the secret and where it listens and writes are set."""
     if not (command := shutil.which("turnserver")):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("coturn is not installed")
     with tempfile.TemporaryDirectory(prefix="baloot-coturn-") as folder:
-        port, log = _free_port(), Path(folder, "log")
+        port, log = port or _free_port(), Path(folder, "log")
         here = [f"--listening-port={port}", "--listening-ip=127.0.0.1", "--relay-ip=127.0.0.1"]
         files = [f"--pidfile={folder}/pid", f"--db={folder}/db"]
         with log.open("w") as output:
@@ -49,14 +49,17 @@ def coturn(*options):
 def _free_port():
     """coturn takes the same number for TCP and for UDP."""
     while True:
-        with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(type=socket.SOCK_DGRAM) as udp:
-            with suppress(OSError):
-                udp.bind(tcp.getsockname())
-                return udp.getsockname()[1]
+        with socket.create_server(("127.0.0.1", 0)) as tcp, _udp() as udp, suppress(OSError):
+            udp.bind(tcp.getsockname())
+            return udp.getsockname()[1]
+
+
+def _udp():
+    return socket.socket(type=socket.SOCK_DGRAM)
 
 
 def _answers(port):
-    with socket.socket(type=socket.SOCK_DGRAM) as udp, suppress(TimeoutError):
+    with _udp() as udp, suppress(TimeoutError):
         udp.bind(("127.0.0.1", 0))
         udp.settimeout(0.1)
         udp.sendto(_BINDING_REQUEST, ("127.0.0.1", port))

@@ -41,14 +41,14 @@ export class Speaker {
   #gain = null;
 
   constructor(track, changed) {
-    track.enabled = false;
     this.track = track;
     this.changed = changed;
     this.#audio.srcObject = new MediaStream([track]);
     this.meter = new Meter(this.#audio.srcObject);
     this.#audio.onpause = () => this.play(); // as after a phone call
     document.body.append(this.#audio);
-    this.play();
+    this.play(); // while it is not muted, to learn whether the browser will let it be heard
+    this.volume = 0;
   }
 
   play() {
@@ -65,7 +65,7 @@ export class Speaker {
     this.#audio.volume = volume || 1;
     // iOS keeps an element at full volume, so there a lowered voice goes through Web Audio in its place.
     const detour = volume > 0 && volume < 1 && context.state === "running" && this.#isVolumeLocked();
-    this.#audio.muted = detour;
+    this.#audio.muted = detour || volume === 0; // Chromium overlooks a track that was disabled before it began
     if (detour && !this.#gain) {
       this.#gain = new GainNode(context);
       this.meter.source.connect(this.#gain).connect(context.destination);
