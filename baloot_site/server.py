@@ -12,12 +12,12 @@ from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 from django.db import DatabaseError
 from redis import RedisError
 
 from .compression import accept_deflate
 from .connections import MAX_FRAME_BYTES, Request, Socket
+from .migrating import migrate
 
 CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
 CHECKS_AT_ONCE = 25
@@ -55,7 +55,7 @@ class Site(Server):  # type: ignore[misc]
 def serve(host: str, port: int) -> int:
     django.setup()
     try:
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
     except (DatabaseError, ImproperlyConfigured) as error:
         print(f"baloot: cannot use the database (DATABASE_URL, BALOOT_DATA_DIR): {error}", file=sys.stderr)
         return 1
@@ -66,6 +66,7 @@ def serve(host: str, port: int) -> int:
         return 1
 
     from games.chores import keep_house
+    from games.live.capacity import watch_load
     from games.live.thinking import warm_up
     from games.review.worker import keep_reviewing
 
@@ -80,9 +81,10 @@ def serve(host: str, port: int) -> int:
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
-    tasks = [twisted_loop.create_task(work()) for work in (keep_house, keep_reviewing)]
+    tasks = [twisted_loop.create_task(work()) for work in (keep_house, keep_reviewing, watch_load)]
     warm_up()
     _tune_interpreter()
+    _allow_many_sockets()
     site.run()
     for task in tasks:
         task.cancel()
@@ -99,6 +101,16 @@ def _tune_interpreter() -> None:
     gc.set_threshold(10_000, 10, 100)
     # The database's thread needs the interpreter back after every call, and would wait 5 ms each time.
     sys.setswitchinterval(0.001)
+
+
+def _allow_many_sockets() -> None:
+    """The usual allowance of 1,024 open files is 250 tables."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65536 if most == resource.RLIM_INFINITY else min(most, 65536)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 def _print_address(host: str, port: int) -> None:

@@ -3,6 +3,7 @@
 import json
 import logging
 import time
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qs
@@ -24,7 +25,7 @@ from games.screen.panels import Screen
 from games.screen.refusals import explain
 from games.screen.scene import scene_for
 
-from . import throttle
+from . import metrics, throttle
 from .announce import News
 from .asides import Aside
 from .database import in_database
@@ -38,10 +39,24 @@ from .throttle import Throttle
 log = logging.getLogger(__name__)
 
 RELOAD = 4404  # the close code after which a page loads itself afresh
+TRY_AGAIN = 4429
 TRUST_SECONDS = 60  # in case the news of a sign-out is lost
 
 TOO_FAST = _("Too many taps at once. Wait a moment, then try again.")
 NOT_SAVED = _("The server could not save that. Please try again.")
+
+# Sockets on one process, at all its tables.
+MOST_TABS = 40  # of one player
+MOST_STRAYS = 2000  # of visitors who are not yet players
+
+_tabs: Counter[int | None] = Counter()
+metrics.sockets.set_function(_tabs.total)
+
+
+def _has_room(table_id: int, player: int | None) -> bool:
+    if _tabs[player] >= (MOST_TABS if player else MOST_STRAYS):
+        return False
+    return not (table_id in rooms and rooms[table_id].is_full_for(player))
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -68,6 +83,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:  # unlike disconnect(), this also runs when the consumer fails
             self.dismissed = True
             if self.room:
+                _tabs[self._counted_as] -= 1
+                if not _tabs[self._counted_as]:
+                    del _tabs[self._counted_as]
                 await self.room.leave(self)
             for aside in self._asides.values():
                 await aside.close()
@@ -87,9 +105,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         if table_id is None:
             await self.dismiss()
             return
-        if table_id in rooms and rooms[table_id].is_full_for(self.player):
-            await self._answer(_("Too many pages are open at this table. Waiting for room…"))
-            return  # its pings go unanswered, so the page tries again
+        if not _has_room(table_id, self.player):
+            await self._answer(_("Too many pages are open. Waiting for room…"))
+            await self.close(TRY_AGAIN)
+            return
+        self._counted_as = self.player
+        _tabs[self.player] += 1
         self.trusted_until = time.time() + TRUST_SECONDS
         self.room = Room.of(table_id)
         await self.room.enter(self)
@@ -119,6 +140,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._answer(explain(refusal))
         except (DatabaseError, InterfaceError, Overtaken):
             log.exception("Table %s could not store a request", self.room.table_id)
+            metrics.not_saved.inc()
             self.room.presence.wake(time.time())  # the lost time is ours, not the player's
             await self._answer(NOT_SAVED)
 

@@ -18,9 +18,10 @@ from games.models import MadeBy, Table
 from games.tables import seating
 from games.tables.votes import Vote
 
-from . import pace
+from . import metrics, pace
 from .announce import News
 from .attendance import keep_attendance
+from .capacity import Load
 from .database import in_database
 from .loading import load_table
 from .moves import Overtaken, submit_move
@@ -33,7 +34,6 @@ from .steps import take_step
 log = logging.getLogger(__name__)
 
 MOST_ONLOOKERS = 200  # sockets with no seat, at one table on one process
-MOST_TABS = 20  # sockets of one seated player, likewise
 
 rooms: dict[int, "Room"] = {}
 
@@ -70,14 +70,15 @@ class Room:
     def of(cls, table_id: int) -> "Room":
         if table_id not in rooms:
             rooms[table_id] = cls(table_id)
+            Load.tables = len(rooms)
         return rooms[table_id]
 
     def is_full_for(self, player: int | None) -> bool:
-        if not self._tasks:
+        if not self._tasks or self.state.table.seat_of(player) is not None:
             return False
-        seat_of = self.state.table.seat_of
-        alike = sum(seat_of(viewer.player) == seat_of(player) for viewer in self.viewers)
-        return alike >= (MOST_ONLOOKERS if seat_of(player) is None else MOST_TABS)
+        return (
+            sum(self.state.table.seat_of(viewer.player) is None for viewer in self.viewers) >= MOST_ONLOOKERS
+        )
 
     async def enter(self, viewer: Viewer) -> None:
         """Reconnecting is loading: the viewer gets the stored table, and a covered seat comes back."""
@@ -108,12 +109,14 @@ class Room:
                 await self._neighbours.pulse()
             return
         del rooms[self.table_id]
+        Load.tables = len(rooms)
         for task in self._tasks:
             task.cancel()
         await self._neighbours.part()
 
     async def move(self, seat: Seat, move: str, seen: Seen, made_by: MadeBy) -> None:
         """Stores a move, then shows it. Raises `Declined` or `Refusal` if it may not be made."""
+        began = time.perf_counter()
         async with self.lock:
             while True:
                 before = self.state
@@ -127,6 +130,7 @@ class Room:
                     if self.state.seen == before.seen:
                         raise
             await self.show()
+        metrics.moves.observe(time.perf_counter() - began)
         await self._neighbours.tell_moves(before)
 
     async def act(self, action: Callable[..., None], *args: object) -> None:

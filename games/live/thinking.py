@@ -17,6 +17,7 @@ from engine.bots import Bot, Level, choose, load_core, rule_of_thumb
 from engine.rules import Seat, SeatView, partner_of, seat_view
 from games.lesson.script import scripted_move
 
+from . import metrics
 from .state import TableState
 
 log = logging.getLogger(__name__)
@@ -100,7 +101,8 @@ async def in_pool(think: Callable[[], T], otherwise: Callable[[], T]) -> T:
         _waiting += 1
         try:
             async with asyncio.timeout(PATIENCE):
-                return await asyncio.get_running_loop().run_in_executor(_threads, think)
+                with metrics.thoughts.time():
+                    return await asyncio.get_running_loop().run_in_executor(_threads, think)
         except TimeoutError:
             log.warning("A bot did not answer in time")
         except Exception as error:

@@ -7,6 +7,7 @@ const PATIENCE = 4500; // ms to wait for its answer
 const PATIENCE_ON_RETURN = 700;
 const ATTEMPTS = [3000, 5000, 3000, 10000]; // ms for each try at connecting, in turn; a slow link needs the long ones
 const RELOAD = 4404; // the table has gone, or this browser is now someone else
+const TRY_AGAIN = 4429; // too many pages are open
 const READ_WHY = 2000; // ms before that reload, in which a new cookie also arrives
 
 let connection = null;
@@ -62,6 +63,7 @@ wire.addEventListener("htmx:ws:close", ({ detail }) => {
   if (detail.reason !== "closed" || !isCurrent(detail.connection)) return;
   setLink("lost");
   if (detail.code === RELOAD) return after(READ_WHY, () => location.reload());
+  if (detail.code === TRY_AGAIN) return after(ATTEMPTS.at(-1), connect);
   stalls = 0;
   after(Math.min(200 * refusals++, 1000) + 300 * Math.random(), connect); // spread out after a restart
 });

@@ -1,0 +1,69 @@
+"""A backup is one zip file: the database as of one moment, and the key that signs everyone's session."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import tempfile
+import zipfile
+from contextlib import closing
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+KEY = "secret-key"
+DUMPS = {"sqlite": "baloot.sqlite3", "postgresql": "baloot.pgdump"}
+
+
+def back_up(target: Path) -> None:
+    """The site may be running. An older file is replaced only by a whole new one."""
+    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        dump, draft = Path(folder, DUMPS[connection.vendor]), Path(folder, "backup.zip")
+        if not connection.introspection.table_names():
+            raise CommandError("The database is empty. Check DATABASE_URL and BALOOT_DATA_DIR.")
+        if connection.vendor == "sqlite":
+            _copy_sqlite(connection.settings_dict["NAME"], dump)
+        else:
+            _postgres("pg_dump", "--format=custom", "--file", str(dump))
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.write(dump, dump.name)
+            archive.writestr(KEY, settings.SECRET_KEY)
+        draft.chmod(0o600)  # it holds the cards of hands in play
+        draft.replace(target)
+
+
+def restore(source: Path) -> None:
+    """Only into an empty database, so that no slip can cost what is there."""
+    if connection.introspection.table_names():
+        raise CommandError("The database is not empty. Restore into a new one, before the site first starts.")
+    with zipfile.ZipFile(source) as archive, tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        if not {DUMPS[connection.vendor], KEY} <= set(archive.namelist()):
+            raise CommandError(f"{source} is not a backup of a site on {connection.display_name}.")
+        dump, key = (Path(archive.extract(name, folder)) for name in (DUMPS[connection.vendor], KEY))
+        if connection.vendor == "sqlite":
+            _copy_sqlite(dump, connection.settings_dict["NAME"])
+        else:
+            _postgres("pg_restore", "--single-transaction", "--no-owner", "--no-privileges", str(dump))
+        key.chmod(0o600)
+        key.replace(settings.DATA_DIR / KEY)
+
+
+def _copy_sqlite(source: Path, target: Path) -> None:
+    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
+        original.backup(copy)
+
+
+def _postgres(program: str, *arguments: str) -> None:
+    if not shutil.which(program):
+        raise CommandError(f"{program} is needed: install PostgreSQL's client programs.")
+    database = connection.settings_dict
+    where = {"PGHOST": "HOST", "PGPORT": "PORT", "PGUSER": "USER", "PGPASSWORD": "PASSWORD"}
+    environment = {name: str(database[part]) for name, part in where.items() if database[part]}
+    if mode := database["OPTIONS"].get("sslmode"):
+        environment["PGSSLMODE"] = mode
+    command = [program, "--no-password", "--dbname", database["NAME"], *arguments]
+    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise CommandError(done.stderr.strip())

@@ -1,0 +1,83 @@
+"""Our own site under load: tables stored at any point of a match, and a crowd at them."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from random import Random
+from typing import NamedTuple
+
+from django.db import transaction
+
+from accounts.models import Player
+from games.live.state import TableState
+from games.models import Table
+from games.tables import matches
+from tests.support.server import Server
+from tests.support.tables import (
+    database_url,
+    play_until,
+    player_at,
+    session_key,
+    waiting_table,
+)
+
+from .crowd import Players, playing
+from .meter import Tally, memory_mb
+
+WARM_UP = 20  # seconds
+
+Stored = tuple[str, list[str]]  # a socket's path, and each person's cookie
+Start = Callable[[Random], Callable[[TableState], bool]]
+
+
+def early(rng: Random) -> Callable[[TableState], bool]:
+    """Anywhere in the first hand or so, so that tables do not all deal at once."""
+    seq = rng.randrange(36)
+    return lambda state: state.progress.seq >= seq
+
+
+def late(rng: Random) -> Callable[[TableState], bool]:
+    """Anywhere in a hand that begins with a team past 110."""
+    into = rng.randrange(36)
+    return lambda state: (
+        state.progress.winner is not None
+        or (max(state.progress.score) > 110 and len(state.progress.entries) >= into)
+    )
+
+
+def store_tables(count: int, people: int = 4, start: Start = early) -> list[Stored]:
+    rng, stored = Random(count), []
+    for _ in range(count):
+        with transaction.atomic():
+            table = waiting_table(range(people), clock=30)
+            for seat in range(people):  # names of their own, which no cache can share
+                Player.objects.filter(pk=player_at(table, seat).pk).update(name=f"لاعب {table.pk}-{seat}")
+            Table.objects.filter(pk=table.pk).update(level="expert")
+            matches.start(table.pk, table.host_id)
+            play_until(table, start(rng))
+            cookies = [f"sessionid={session_key(player_at(table, seat))}" for seat in range(people)]
+        stored.append((f"/t/{table.slug}/socket/?language=ar", cookies))
+    return stored
+
+
+class Load(NamedTuple):
+    server: Server
+    tally: Tally
+    empty: float  # the server's megabytes before anyone came
+
+    @property
+    def pid(self) -> int:
+        return self.server.process.pid
+
+
+@asynccontextmanager
+async def under_load(tables: list[Stored], **settings: object) -> AsyncIterator[Load]:
+    tally = Tally()
+    with Server(DATABASE_URL=database_url(), BALOOT_PACE=1, **settings) as server:
+        await asyncio.sleep(3)  # while it loads the bots
+        empty = memory_mb(server.process.pid)
+        async with playing(Players(server.port, *table, tally) for table in tables):
+            await asyncio.sleep(WARM_UP)
+            yield Load(server, tally, empty)
+        if complaints := server.log.splitlines()[2:]:
+            print("The server logged:", *complaints[:10], sep="\n  ")

@@ -1,0 +1,71 @@
+# The whole site on one server. See docs/deploying.md.
+name: baloot
+
+services:
+  site:
+    build: ..
+    restart: unless-stopped
+    deploy:
+      replicas: ${BALOOT_PROCESSES:-2}
+    read_only: true
+    tmpfs: [/tmp]
+    ulimits:
+      nofile: 65536
+    env_file: .env
+    environment:
+      BALOOT_URL: https://${BALOOT_DOMAIN:?set it in deploy/.env}
+      DATABASE_URL: postgres://baloot:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/baloot
+      REDIS_URL: redis://redis:6379/0
+      BALOOT_TURN: turn:${BALOOT_DOMAIN}:3478,turn:${BALOOT_DOMAIN}:3478?transport=tcp
+    volumes: [site:/data]
+    depends_on:
+      postgres: { condition: service_healthy }
+      redis: { condition: service_healthy }
+
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    command: [postgres, -c, max_connections=300]
+    environment:
+      POSTGRES_USER: baloot
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, baloot]
+      interval: 5s
+
+  # It carries news and counts rates, and holds nothing that has to outlive it.
+  redis:
+    image: redis:7-alpine
+    restart: unless-stopped
+    command: [redis-server, --save, ""]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+  coturn:
+    image: coturn/coturn:4.6-alpine
+    restart: unless-stopped
+    network_mode: host # it relays on thousands of ports
+    command:
+      - -c
+      - /etc/coturn/turnserver.conf
+      - --static-auth-secret=${BALOOT_TURN_SECRET:?set it in deploy/.env}
+      - --log-file=stdout
+    volumes: [./turnserver.conf:/etc/coturn/turnserver.conf:ro]
+
+  proxy:
+    image: caddy:2-alpine
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    ulimits:
+      nofile: 65536
+    environment:
+      BALOOT_DOMAIN: ${BALOOT_DOMAIN}
+    volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, proxy:/data]
+    depends_on: [site]
+
+volumes:
+  site:
+  postgres:
+  proxy:

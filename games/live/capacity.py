@@ -1,0 +1,40 @@
+"""Whether this process can take another table without slowing those that it has."""
+
+import asyncio
+import time
+
+from django.conf import settings
+
+from . import metrics
+
+MOST_BUSY = 0.7  # of the event loop's time; past this, moves begin to queue
+FEW_TABLES = 100  # with fewer, a busy loop has some other cause, and turning tables away would not help
+_MEMORY = 10  # seconds over which it is averaged
+
+
+class Full(Exception):
+    """Shown as a page that asks the player to come back in a moment."""
+
+
+class Load:
+    tables = 0
+    busy = 0.0
+
+
+def require_room() -> None:
+    if Load.tables >= settings.BALOOT_MAX_TABLES or (Load.busy > MOST_BUSY and Load.tables >= FEW_TABLES):
+        metrics.turned_away.inc()
+        raise Full
+
+
+async def watch_load() -> None:
+    """Goes by the loop's own CPU time, so it fits any machine and any mix of tables."""
+    while True:
+        began, worked = time.monotonic(), time.thread_time()
+        await asyncio.sleep(1)
+        share = (time.thread_time() - worked) / (time.monotonic() - began)
+        Load.busy += (share - Load.busy) / _MEMORY
+
+
+metrics.tables.set_function(lambda: Load.tables)
+metrics.busy.set_function(lambda: Load.busy)
