@@ -10,7 +10,7 @@ from accounts.models import Player, User
 from accounts.signals import identity_changed, sessions_changed
 from games.people.leaving import leave_everything
 
-from .models import Act, Entry, Sanction
+from .models import Act, Entry, Offence, Sanction
 from .telling import tell
 
 
@@ -77,4 +77,6 @@ def locked(player_id: int) -> Player:
 
 
 def _in_a_line(sanction: Sanction) -> str:
-    return " · ".join(filter(None, [sanction.headline, sanction.reason, sanction.term]))
+    offence = "" if sanction.offence == Offence.OTHER else sanction.get_offence_display()
+    words = sanction.words and f"\u2068{sanction.words}\u2069"  # isolated, so that they reorder nothing
+    return " · ".join(filter(None, [sanction.headline, offence, words, sanction.term]))

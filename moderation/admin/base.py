@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.functional import Promise
+from django.utils.translation import gettext
 
 from accounts.models import User
 from moderation.models import Act, Entry
@@ -82,6 +83,12 @@ class Listing(ModelAdmin):
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         return redirect("admin:moderation_entry_changelist")
+
+    def message_user(
+        self, request: HttpRequest, message: Any, level: int | str = messages.INFO, *more: Any, **extra: Any
+    ) -> None:
+        """Django's own words name buttons that these pages do not have."""
+        super().message_user(request, gettext("Done.") if level == messages.SUCCESS else message, level)
 
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> Any:
         self.note(request, Act.CHANGE, obj)

@@ -23,7 +23,7 @@ _BY_NAME_OR_CODE = _("A name, a table's code or a link")
 
 
 class TableAdmin(Records):
-    title, icon = _("Tables"), "trick"
+    title, icon = _("Tables"), "watch"
     search_fields, search_help_text = ["slug"], _BY_NAME_OR_CODE
     list_filter = [
         tabs(

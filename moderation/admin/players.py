@@ -77,7 +77,7 @@ class SanctionAdmin(Records):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Sanction]:
-        return Sanction.objects.select_related("player")
+        return Sanction.objects.select_related("player__user")
 
     def matching(self, request: HttpRequest, typed: str) -> Q:
         return Q(player__in=players_matching(typed)) | Q(old_name__icontains=typed)

@@ -29,8 +29,8 @@ class ModerationSite(admin.AdminSite):
     login_form = LimitedSignIn
 
     def get_urls(self) -> list[Any]:
-        """Without the two views that look up rows of any model for any member of staff."""
-        unwanted = ("autocomplete", "view_on_site")
+        """Without two views that look up rows of any model, and a password form that has no rate limit."""
+        unwanted = ("autocomplete", "view_on_site", "password_change", "password_change_done")
         return [url for url in super().get_urls() if getattr(url, "name", "") not in unwanted]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:

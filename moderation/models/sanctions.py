@@ -53,12 +53,6 @@ class Sanction(models.Model):
         return str(_HEADLINES[Act(self.kind)])
 
     @property
-    def reason(self) -> str:
-        """The moderator's words are isolated, so that their script cannot reorder the rest."""
-        offence = "" if self.offence == Offence.OTHER else self.get_offence_display()
-        return ": ".join(filter(None, [offence, self.words and f"\u2068{self.words}\u2069"]))
-
-    @property
     def term(self) -> str:
         if self.until is None:
             return ""

@@ -66,13 +66,13 @@ def test_a_report_keeps_the_chat_around_it_and_no_other_table_s(client_for, mode
     for player, text in ((rude, "insult"), (table.host, "one"), (table.host, "two"), (table.host, "three")):
         said(table, player, text)
     filed = report(client_for(table.host), rude, table)
-    said(table, rude, phrase="sorry")
+    said(table, rude, phrase="luck")
     said(table, rude, "much later", said_at=timezone.now() + timedelta(hours=1))
     moderator.get(page_of(filed))
     Message.objects.all().delete()
     matches.close_table(table)
     lines = moderator.get(page_of(filed)).context["lines"]
-    assert list(map(str, lines)) == ["insult", "two", "three", "Sorry"]
+    assert list(map(str, lines)) == ["insult", "two", "three", "Good luck"]
 
 
 def test_a_report_from_a_profile_is_about_their_last_match_together(client_for):

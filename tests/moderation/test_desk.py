@@ -97,3 +97,11 @@ def test_a_pasted_list_of_words_applies_at_once(client_for, moderator):
         "two words": True,
     }
     assert "not allowed here" in client_for().post("/name/", {"name": "احمق"}).text
+
+
+@pytest.mark.parametrize(
+    "query", ["q=%00", "q=" + "(" * 5000, "p=99&e=1", "p=x", "show=x", "o=9.x"], ids=range(6)
+)
+def test_an_odd_address_still_gives_a_list(moderator, query):
+    Player.objects.bulk_create(Player(name="Guest") for _ in range(31))
+    assert moderator.get(f"{list_of(Player)}?{query}", follow=True).status_code == 200

@@ -7,7 +7,7 @@ from accounts.models import Player, User, Word
 from moderation import rights
 from moderation.admin import site
 from moderation.models import Entry, Notice, Report, Sanction
-from tests.support.accounts import EMAIL, player_of, register
+from tests.support.accounts import EMAIL, player_of, register, sign_in
 from tests.support.tables import new_player, waiting_table
 
 from .staff import decide, list_of, listed, new_moderator, new_superuser, page_of, report
@@ -65,12 +65,15 @@ def test_a_ban_shuts_a_moderator_out_of_the_admin_but_not_a_superuser(client_for
         assert client_for(staff).get("/admin/").status_code == status
 
 
-def test_a_superuser_appoints_a_moderator_and_can_erase_an_account(client_for, superuser):
+def test_a_superuser_appoints_a_moderator_sets_a_password_and_erases_an_account(client_for, superuser):
     player = register()
     form = {"is_active": "on", "is_staff": "on", "groups": Group.objects.get().pk}
     superuser.post(page_of(player.user), form)
     assert client_for(player).get(list_of(Report)).status_code == 200
     assert Entry.objects.get(player=player).detail.endswith("is_staff, Moderators")
+    passwords = dict.fromkeys(["password1", "password2"], "a brand new one")
+    superuser.post(page_of(player.user).replace("change", "password"), passwords)
+    assert sign_in(client_for(), password="a brand new one").status_code == 302
     superuser.post(page_of(player.user, "delete"), {"post": "yes"})
     assert not Player.objects.filter(pk=player.pk).exists()
     assert EMAIL not in superuser.get(list_of(Entry)).text

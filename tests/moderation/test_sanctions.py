@@ -30,7 +30,7 @@ def test_a_warning_shows_in_the_player_s_language_until_it_is_acknowledged(clien
     client = client_for(table.host, language="ar")
     decide(moderator, table.host, "warn", offence="cheating", words="Last time")
     for address in ("/", table.get_absolute_url()):
-        assert "غش: \u2068Last time\u2069" in client.get(address).text
+        assert "غش Last time" in text_of(client.get(address).text)
     first = Sanction.objects.get()
     decide(moderator, table.host, "warn", words="One more")
     home = client.post(f"/me/safety/read/{first.pk}/", {"next": "//elsewhere.example"}, follow=True).text

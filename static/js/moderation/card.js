@@ -40,6 +40,8 @@ document.addEventListener("click", ({ target }) => {
   if (slug) openCard(dialog.dataset.address.replace("SLUG", slug));
 });
 
+dialog.addEventListener("toggle", ({ target }) => target.matches("details[open]") && target.scrollIntoView(), true);
+
 dialog.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { target: form, submitter } = event;

@@ -1,9 +1,11 @@
 // At the table: a tap on another person opens their card, and what the moderators have said is shown.
 
 import { notify } from "../table/asides.js";
+import { wire } from "../table/connection.js";
 import { openCard } from "./card.js";
 
-document.getElementById("wire").addEventListener("click", ({ target }) => {
+wire.toggleAttribute("data-my-people", true); // seats now answer a tap, and look so
+wire.addEventListener("click", ({ target }) => {
   const holder = target.closest(".seat:not(#seat_bottom), .chair");
   if (!holder?.querySelector("[data-avatar]") || target.closest("button")) return; // a bot has no picture
   const where = holder.dataset.place ? `chair/${holder.dataset.place}` : holder.id.replace("_", "/");

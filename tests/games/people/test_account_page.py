@@ -18,7 +18,7 @@ def test_a_visitor_is_offered_an_account_and_the_way_back(client_for):
     assert 'href="/accounts/login/?next=/t/abc/"' in page.text
 
 
-@pytest.mark.parametrize(("make", "count"), [(new_player, 6), (register, 7)])
+@pytest.mark.parametrize(("make", "count"), [(new_player, 7), (register, 8)])
 def test_every_link_leads_somewhere(client_for, make, count):
     client = client_for(make())
     assert [client.get(link).status_code for link in links(client.get("/me/"))] == [200] * count
