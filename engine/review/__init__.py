@@ -10,7 +10,8 @@ MOST_CHOICES = 2000  # in a match; ten hands among four people have about 300
 SUSPECTS = 8  # a seat: its dearest moves at a first look, which get a second
 MOST_FINDINGS = 5  # a seat
 CLOSER_LOOK = 6  # the effort of the second look
-LEAST_LOSS = 2.0  # game points
+LEAST_LOSS = 3.0  # game points
+LEAST_LOSS_IN_CALLS = 5.0  # where the expert also guesses how the others would bid, which no error measures
 SURE = 3  # standard errors by which a loss must exceed nothing
 
 
@@ -42,7 +43,7 @@ def review(choices: Sequence[Choice]) -> Iterator[Report]:
         yield Report(70 * len(losses) // len(choices), [])
 
     dearest = sorted(zip(losses, choices, strict=True), key=lambda pair: -pair[0])
-    doubtful = [choice for loss, choice in dearest if loss >= LEAST_LOSS / 2]
+    doubtful = [choice for loss, choice in dearest if loss >= _least_loss(choice) / 2]
     suspects = [one for seat in SEATS for one in [c for c in doubtful if c.view.seat == seat][:SUSPECTS]]
     found: list[list[Finding]] = [[] for _ in SEATS]
     for count, choice in enumerate(suspects):
@@ -56,10 +57,14 @@ def _second_look(choice: Choice) -> Finding | None:
     """On fresh guesses, since the first look picked out the very moves that its own noise had wronged."""
     worths = weigh(choice.view, effort=CLOSER_LOOK, seed=1)
     made = worths[choice.made]
-    if made.loss < max(LEAST_LOSS, SURE * made.error):
+    if made.loss < max(_least_loss(choice), SURE * made.error):
         return None
     better = min(worths, key=lambda move: worths[move].loss)
     return Finding(choice.hand, choice.move, better, round(made.loss, 1))
+
+
+def _least_loss(choice: Choice) -> float:
+    return LEAST_LOSS if choice.view.trick else LEAST_LOSS_IN_CALLS
 
 
 def _dearest_first(findings: list[Finding]) -> list[Finding]:

@@ -25,6 +25,7 @@ Panel = tuple[str, Facts | None]  # a template and its context
 class Reel(NamedTuple):
     pieces: list[str]  # each rendering once
     frames: list[dict[str, int]]  # by move: which piece fills each element
+    noted: list[int]  # the moves that the review has something to say of
 
     def frame(self, move: int) -> dict[str, str]:
         return {name: self.pieces[piece] for name, piece in self.frames[move].items()}
@@ -49,7 +50,7 @@ def make_reel(past: Past, hand: PastHand, seat: Seat, side: Side, mistakes: list
         }
         for frame in frames
     ]
-    return Reel(pieces, numbered)
+    return Reel(pieces, numbered, sorted(by_move))
 
 
 def _frame(

@@ -62,11 +62,22 @@ function draw(stepped) {
   board.toggleAttribute("data-stepped", stepped);
   board.toggleAttribute("data-open", place.cards === "open");
   document.querySelector('[data-steer="cards"]').setAttribute("aria-pressed", place.cards === "open");
-  slider.max = lastMove();
-  slider.value = place.move;
-  slider.style.setProperty("--played", `${(100 * place.move) / lastMove()}%`);
+  drawSlider();
   for (const hand of all("[data-hand]")) hand.setAttribute("aria-current", Number(hand.dataset.hand) === place.hand);
   tellAddress(`?${new URLSearchParams(place)}`);
+}
+
+function drawSlider() {
+  const share = (move) => `${(100 * move) / lastMove()}%`;
+  slider.max = lastMove();
+  slider.value = place.move;
+  slider.style.setProperty("--played", share(place.move));
+  const marks = reel.noted.map((move) => {
+    const mark = document.createElement("i");
+    mark.style.left = share(move);
+    return mark;
+  });
+  document.getElementById("noted").replaceChildren(...marks);
 }
 
 function tellAddress(query) {
