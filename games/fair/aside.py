@@ -7,7 +7,7 @@ from games.live.asides import Aside
 from games.live.database import in_database
 from games.live.requests import NOT_UNDERSTOOD, Request
 
-from .frames import frame_for, hands_ended
+from .frames import frame_for, hands_ended, is_between_matches
 from .shuffling import contribute, next_commitment
 
 
@@ -25,7 +25,8 @@ class FairAside(Aside):
         if self.seat is not None:
             if (commitment or randomness) and self.room.state.shuffling:
                 await self.room.act(contribute, self.socket.player, commitment, randomness)
-            if request.get("next") and (promised := await in_database(next_commitment, self.table.id)):
+            asks = request.get("next") and is_between_matches(self.room.state)
+            if asks and (promised := await in_database(next_commitment, self.table.id)):
                 await self.send(next=promised)
         await self.refresh()
 

@@ -12,7 +12,7 @@ from .chains import Chain
 
 def frame_for(state: TableState, player: int | None) -> dict[str, Any]:
     progress, seat = state.progress, state.table.seat_of(player)
-    between = progress is None or progress.winner is not None
+    between = is_between_matches(state)
     if progress is None or progress.practice or not may_watch(state.table, player):
         return {"match": None, "seat": seat, "between": between}
     ended = hands_ended(state)
@@ -24,6 +24,10 @@ def frame_for(state: TableState, player: int | None) -> dict[str, Any]:
         "redeals": [n for n, result in enumerate(progress.results, 1) if result.outcome == "kawesh"],
         "shuffles": [_public(chain, ended) for chain in state.chains],
     }
+
+
+def is_between_matches(state: TableState) -> bool:
+    return state.progress is None or state.progress.winner is not None
 
 
 def hands_ended(state: TableState) -> int:

@@ -91,13 +91,13 @@ def test_friends_see_the_seal_before_the_match_and_a_spectator_is_told_less(site
         pages[0].context.new_page().goto(pages[0].url)  # a second tab
         for page in pages:
             expect(action(page, "fair")).to_contain_text("Deal sealed")
-        promised.append(action(pages[1], "fair").locator("code").inner_text().replace(" ", ""))
+        promised.append(action(pages[1], "fair").locator("code").inner_text())
         action(pages[0], "start").click()
         return table, pages
 
     promised = []
     table, pages = with_everyones_randomness(begin)
-    assert chain_at(table).shuffle.commitment[:8] == promised[-1]
+    assert chain_at(table).shuffle.commitment[:4] + "…" == promised[-1]
     spectator = site.visitor(new_player())
     spectator.goto(table.get_absolute_url())
     expect(seal(spectator)).to_have_attribute("data-fair", "sealed")

@@ -45,7 +45,8 @@ async function checkMatch({ shuffles, ended, redeals, seat }, memory, found) {
       dealer ??= await firstDealer(shuffle, key, mix);
       if (!fits(seen, deck, dealer) || (again && !allowsKawesh(deck))) throw new Failure(hand, "cards");
       const heldCards = seen.some((sighting) => sighting.startsWith("dealer"));
-      found.hands.push(!seen.length ? "unseen" : part !== "in" ? part : heldCards ? "verified" : "late");
+      if (part === "in") found.hands.push(heldCards ? "verified" : "unseen");
+      else found.hands.push(seen.length ? part : "unseen");
       dealer = (dealer + (again ? 0 : 1)) % 4;
     }
   }

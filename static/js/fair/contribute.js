@@ -37,16 +37,15 @@ async function greet() {
     const seat = Number(alone.seat);
     await takePart(parseInt(scene.hand), 0, seat, { commitment: alone.commitment, contributions: [{ seat }], stage: "committing" });
   }
-  if (!lastSaid) tell({});
+  if (!lastSaid) tell({ next: true }); // at once, since it is also how the table knows to wait for this page
 }
 
 async function hear(frame) {
   if (frame.next) promised = frame.next;
   if ("match" in frame) {
-    if (frame.match && !frame.between && promised) {
-      if (frame.match !== proof?.match) memoryOf(frame.match).holdsTo("commitment 0", promised);
-      promised = null;
-    }
+    const isNew = frame.match && frame.match !== proof?.match;
+    if (promised && isNew && !frame.between) memoryOf(frame.match).holdsTo("commitment 0", promised);
+    if (!frame.between || (isNew && proof)) promised = null;
     proof = frame;
     const index = frame.shuffles?.findIndex(({ stage }) => stage !== "dealt") ?? -1;
     if (frame.between && frame.seat !== null && !promised) tell({ next: true });

@@ -3,7 +3,7 @@
 const dialog = document.getElementById("fair-explained").content.querySelector("dialog");
 const part = (name) => dialog.querySelector(`[data-part="${name}"]`);
 
-export const inGroups = (hex) => hex.replace(/.{4}(?=.)/g, "$& ");
+const inGroups = (hex) => hex.replace(/.{4}(?=.)/g, "$& ");
 
 /** Shows only the children of `area` that are meant for `value`. */
 export function choose(area, value) {

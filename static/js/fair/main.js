@@ -3,7 +3,7 @@
 import { beforeUpdate, onUpdate, scene } from "../table/updates.js";
 import { check } from "./check.js";
 import { onProof, promised, proof } from "./contribute.js";
-import { choose, explain, inGroups } from "./dialog.js";
+import { choose, explain } from "./dialog.js";
 import { memoryOf } from "./memory.js";
 import { keep, look, showing } from "./sightings.js";
 
@@ -52,14 +52,14 @@ function show() {
     button.dataset.fair = now.verdict;
     choose(button, now.verdict);
   }
-  mark.querySelector("code").textContent = inGroups(String(now.commitment).slice(0, 8));
+  mark.querySelector("code").textContent = `${String(now.commitment).slice(0, 4)}…`;
   explain(now);
   for (const figure of document.querySelectorAll("[data-failed-hand]")) figure.textContent = now.failure?.hand ?? "";
 }
 
 /** The mark lies on whatever closes a hand. Those are the server's panels, so it steps out while they change. */
 function place() {
-  if (scene.stage === "waiting") document.getElementById("waiting").after(mark);
+  if (scene.stage === "waiting") document.querySelector("#waiting .carpet")?.append(mark);
   else if (isBetweenHands()) document.querySelector("#sheet :is(.sheet > header, .redeal)")?.append(mark);
 }
 
