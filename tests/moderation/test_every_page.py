@@ -5,10 +5,9 @@ from html import unescape
 from urllib.parse import urljoin
 
 import pytest
-from django.db import models
 
 from accounts.models import Player, Word
-from games.models import Hand, Match, Table
+from games.models import Hand, Match, NextSecret, Shuffle, Table
 from moderation.admin import site
 from moderation.models import Notice
 from tests.support.page import cards_in
@@ -21,6 +20,8 @@ from .staff import MARKUP, decide, list_of, page_of, report, said
 def table(client_for, superuser):
     """A hand in play, and a row of every kind, with markup wherever people can type."""
     table = started_table((0, 1))
+    NextSecret.objects.get_or_create(table=table)
+    Shuffle.objects.get_or_create(match=table.match, first_hand=1, defaults={"contributions": []})
     rude = player_at(table, 1)
     Player.objects.update(name=MARKUP)
     said(table, rude, MARKUP)
@@ -51,21 +52,9 @@ def crawl(client):
 
 
 def secrets_of(table):
-    """Every long text in a hand and in the rows that hang on it or on a match: decks and seeds."""
-    hand = table.match.hands.get()
-    rows = [hand, table.match]
-    for owner in (hand, table.match, table):
-        for relation in owner._meta.related_objects:
-            if relation.related_model._meta.app_label == "games" and relation.name != "messages":
-                rows += relation.related_model.objects.filter(**{relation.field.name: owner})
-    texts = (models.CharField, models.TextField, models.JSONField)
-    values = [
-        str(field.value_from_object(row))
-        for row in rows
-        for field in row._meta.fields
-        if isinstance(field, texts)
-    ]
-    return {hand.deck[:11], *(seed for value in values for seed in re.findall(r"[0-9a-f]{32}", value))}
+    """The deck in play, the seed that it came from, and the next match's."""
+    seeds = [table.match.shuffles.get().secret, NextSecret.objects.get(table=table).secret]
+    return [secret[:14] for secret in (table.match.hands.get().deck, *seeds)]
 
 
 def test_no_page_holds_a_secret_or_live_markup_or_anything_that_the_policy_forbids(superuser, table):
@@ -81,13 +70,13 @@ def test_no_page_holds_a_secret_or_live_markup_or_anything_that_the_policy_forbi
 
 def test_no_filter_search_or_lookup_can_probe_a_deck(superuser, table):
     deck = table.match.hands.get().deck
-    for model, path in ((Match, "hands__deck"), (Table, "match__hands__deck"), (Match, "rules")):
+    for model, path in ((Match, "hands__deck"), (Table, "match__hands__deck"), (Match, "shuffles__secret")):
         for guess in (deck[:2], "no"):
             assert superuser.get(list_of(model), {f"{path}__startswith": guess}).status_code == 400
     for model in site._registry:
         for secret in secrets_of(table):
             found = superuser.get(list_of(model), {"q": secret}).context["cl"]
             assert not found.search_fields or found.result_count == 0
-    assert not site.is_registered(Hand)
+    assert not any(map(site.is_registered, (Hand, NextSecret, Shuffle)))
     for address in ("games/hand/", "autocomplete/?app_label=games&model_name=move&field_name=hand", "r/1/1/"):
         assert superuser.get(f"/admin/{address}").status_code == 404
