@@ -59,6 +59,7 @@ function show() {
 
 /** The mark lies on whatever closes a hand. Those are the server's panels, so it steps out while they change. */
 function place() {
+  mark.tabIndex = scene.stage === "waiting" ? 0 : -1; // on a sheet, Tab leads to the next hand; the seal serves keys
   if (scene.stage === "waiting") document.querySelector("#waiting .carpet")?.append(mark);
   else if (isBetweenHands()) document.querySelector("#sheet :is(.sheet > header, .redeal)")?.append(mark);
 }
