@@ -159,7 +159,7 @@ def test_strangers_are_warned_first_and_plain_http_and_no_route_say_what_to_do(s
     expect(action(host, "voice-mute")).to_be_visible()
     host.get_by_label("Everyone", exact=True).check()
     expect(host.locator("#notice")).to_contain_text("so you have left voice")
-    expect(warning).to_have_text("Voice shows others your IP address")
+    expect(warning).to_have_text("Voice shows your IP address")
     expect(warning).to_be_visible()
     action(host, "voice").tap()
 

@@ -22,16 +22,16 @@ _BINDING_REQUEST = bytes.fromhex("000100002112a442") + bytes(12)
 
 @contextmanager
 def coturn(*options, port=None):
-    """Yields its port. Beyond `options`, only the secret and where it listens and writes are set."""
+    """Yields its port. Beyond `options`, it is given only a secret, one thread, and a place of its own."""
     if not (command := shutil.which("turnserver")):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("coturn is not installed")
     with tempfile.TemporaryDirectory(prefix="baloot-coturn-") as folder:
         port, log = port or _free_port(), Path(folder, "log")
         here = [f"--listening-port={port}", "--listening-ip=127.0.0.1", "--relay-ip=127.0.0.1"]
-        files = [f"--pidfile={folder}/pid", f"--db={folder}/db"]
+        small = [f"--pidfile={folder}/pid", f"--db={folder}/db", "--relay-threads=1"]
         with log.open("w") as output:
             process = subprocess.Popen(
-                [command, "-c", CONFIGURATION, f"--static-auth-secret={SECRET}", *here, *files, *options],
+                [command, "-c", CONFIGURATION, f"--static-auth-secret={SECRET}", *here, *small, *options],
                 stdout=output,
                 stderr=output,
             )

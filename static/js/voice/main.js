@@ -1,6 +1,7 @@
 // Voice's buttons and messages. Each says in `data-when` which facts must hold for it to show.
 
 import { notify } from "../table/asides.js";
+import { onUpdate, scene } from "../table/updates.js";
 import { call, hold, isBlocked, isMicOn, join, leave, links, microphone, setMic, unblock, update } from "./call.js";
 import { choices, choose } from "./choices.js";
 import { drawPeople } from "./people.js";
@@ -65,6 +66,10 @@ function draw() {
   drawPeople();
   drawSeats();
 }
+
+const makeWay = () => corner.toggleAttribute("data-over-sheet", ["sheet", "over"].includes(scene.phase));
+onUpdate(makeWay);
+makeWay();
 
 call.addEventListener("change", draw);
 call.addEventListener("trouble", ({ detail }) => {

@@ -1,8 +1,15 @@
 import pytest
 
+from games.voice import roster
 from tests.games.positions import table_of_four
 
 from .phone import Phone
+
+
+@pytest.fixture(autouse=True)
+def nobody_is_forgotten(monkeypatch):
+    """The site stands still between a test's steps, which on a slow machine would look like silence."""
+    monkeypatch.setattr(roster, "SILENT_FOR", float("inf"))
 
 
 @pytest.fixture

@@ -19,7 +19,6 @@ from .phone import seats
 
 def test_a_moderators_mute_silences_a_microphone_that_stays_on_until_it_runs_out(phone, table, monkeypatch):
     monkeypatch.setattr(roster, "PULSE_SECONDS", 0.05)
-    monkeypatch.setattr(roster, "SILENT_FOR", float("inf"))
     host, loud = phone(0).join(), phone(1).join()
     assert host.seats("play") == [1]
     with changing(table.pk):

@@ -1,4 +1,4 @@
-"""The relay's passwords and the configuration that we ship, against a real coturn. Nothing leaves loopback."""
+"""The relay's passwords and our configuration for it, against a real coturn. Nothing leaves loopback."""
 
 import hashlib
 import hmac
@@ -21,8 +21,8 @@ USERNAME, INTEGRITY, ERROR, PEER, REALM, NONCE, TRANSPORT = 0x6, 0x8, 0x9, 0x12,
 UDP = {TRANSPORT: bytes([socket.IPPROTO_UDP, 0, 0, 0])}
 
 PRIVATE = (
-    "0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16 198.18.0.0/15 "
-    "224.0.0.0/3 ::ffff:0:0/96 64:ff9b::/96 2001::/32 2002::/16 fc00::/7 fe80::/10 fec0::/10 ff00::/8"
+    "0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16 "
+    "198.18.0.0/15 224.0.0.0/3 ::ffff:0:0/96 64:ff9b::/96 2001::/32 2002::/16 fc00::/7 fe80::/10 fec0::/10 ff00::/8"
 )
 
 
