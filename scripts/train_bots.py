@@ -75,7 +75,7 @@ def match_chances(scores: NDArray[np.int64]) -> NDArray[np.float64]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=30000, help=f"of {DEALS_A_STEP} deals (%(default)s)")
+    parser.add_argument("--steps", type=int, default=18000, help=f"of {DEALS_A_STEP} deals (%(default)s)")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="default: the weights that the bots read")
     args = parser.parse_args()

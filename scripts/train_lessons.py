@@ -144,18 +144,25 @@ def study(
 
     pick_up(table, deal, step)
     table.level = min(table.level, 2)  # higher stakes teach the same, only louder
+    foreseen = False  # whether `outcome` is how the hand ends if every card from here on is the best
+    outcome = 0.0
     while table.live:
-        cards = choices(table)
+        cards, side = choices(table), 1 - 2 * (table.turn & 1)
         if size(cards) == 1:
             play(table, lowest(cards))
             continue
+        best = judge_cards(learned, mind, table, cards)
         for card in range(32):
-            if cards >> card & 1:
+            if card == best and foreseen:
+                lesson.outcome[card] = side * outcome
+            elif cards >> card & 1:
                 overwrite(trial, table)
                 play(trial, card)
                 play_out(learned, mind, trial)
                 lesson.outcome[card] = _margin(game_points(trial), table.turn) / table.level
-        best = judge_cards(learned, mind, table, cards)
+        judge_cards(learned, mind, table, cards)
         _set_odds(lesson, mind, cards, best, FOCUS * CARD_LOOSENESS, 0.1)
         _learn(learned, slopes, SUN if table.trump == NO_TRUMP else HOKM, mind, lesson, cards)
-        play(table, _pick(lesson, mind, cards, best, CARD_LOOSENESS))
+        card = _pick(lesson, mind, cards, best, CARD_LOOSENESS)
+        foreseen, outcome = True, side * lesson.outcome[card]
+        play(table, card)

@@ -49,7 +49,7 @@ def _homes(fallback: Path | None) -> Iterator[Path]:
 def _build() -> str:
     """A name for everything that the machine code depends on."""
     import numba
-    from llvmlite import binding
+    from llvmlite import binding  # type: ignore[import-untyped]
 
     rules = CORE.parents[1] / "rules"
     sources = [(path.read_bytes(), path.stat().st_mtime) for path in sorted(CORE.glob("*.py"))]

@@ -12,7 +12,7 @@ from .method import Method
 MS_AN_EFFORT = 45
 
 _USUAL = Method()
-_FOR_POINTS = Method(match_from=10**9)
+_FOR_POINTS = Method(match_from=10**9, call_trust=0, card_trust=0)  # instinct has no standard error
 
 
 class Worth(NamedTuple):

@@ -2,9 +2,10 @@
 
 from ..rules import Card, SeatView
 from .counting import Count
-from .signals import partners_signals, signals
+from .signals import Signal, partners_signals, signals
 
 # In game points: the most that the expert will give up for each.
+ANSWER = {Signal.ASKS: 0.4, Signal.SHOWS_STRENGTH: 0.05, Signal.REFUSES: -0.05}  # for leading that suit
 SIGNAL = 0.05
 HABIT = 0.05
 GIFT = 0.04  # for each card point fed to a trick that partner has won
@@ -27,9 +28,8 @@ def favours(view: SeatView) -> dict[str, float]:
 def _lead(count: Count, card: Card) -> float:
     if card[1] == count.trump:
         return HABIT * (count.buying and any(count.has_trump[seat] for seat in count.opponents))
-    asks = partners_signals(count.view).get(card[1])
-    if asks is not None:
-        return 2 * SIGNAL if asks else -SIGNAL
+    if signal := partners_signals(count.view).get(card[1]):
+        return ANSWER[signal]
     return HABIT * (count.opener(card[1]) == count.partner)
 
 
@@ -43,9 +43,9 @@ def _signal(count: Count, card: Card) -> float:
     if not _is_discard(count, card):
         return 0
     trick = count.trick._replace(cards=(*count.trick.cards, card))
-    asks = signals((*count.view.tricks, trick), count.view.seat, count.trump)[card[1]]
+    signal = signals((*count.view.tricks, trick), count.view.seat, count.trump)[card[1]]
     strong = any(count.is_master(kept) for kept in count.mine[card[1]] if kept != card)
-    return SIGNAL / 2 if asks == strong else -SIGNAL / 2
+    return SIGNAL / 2 if (signal is not Signal.REFUSES) == strong else -SIGNAL / 2
 
 
 def _is_false_barqiya(count: Count, card: Card) -> bool:

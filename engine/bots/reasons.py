@@ -6,7 +6,7 @@ from ..rules import Card, SeatView, partner_of, sawa_leads
 from ..rules.cards import SUITS
 from ..rules.projects import best_projects
 from .counting import Count
-from .signals import partners_signals
+from .signals import Signal, partners_signals
 
 
 class Reason(StrEnum):
@@ -84,7 +84,7 @@ def _of_lead(count: Count, card: Card) -> dict[Reason, bool]:
         Reason.TAKES_THE_REST: sure_leads is not None and sure_leads[0] == card,
         Reason.DRAW_TRUMPS: suit == count.trump and count.buying and they_have_trumps,
         Reason.MASTER: count.is_master(card),
-        Reason.ANSWER_SIGNAL: partners_signals(count.view).get(suit, False),
+        Reason.ANSWER_SIGNAL: partners_signals(count.view).get(suit) is Signal.ASKS,
         Reason.RETURN_SUIT: count.opener(suit) == count.partner,
         Reason.LEAD_LOW: count.points[card] == 0,
     }

@@ -1,20 +1,25 @@
 """What discards say.
 
 On partner's trick (tahreeb), one discard refuses its suit, and low then high asks for it. So does an Ace
-(barqiya), which promises the rest. On an opponent's trick (tanfeer), a discard asks for its suit.
+(barqiya), which promises the rest. On an opponent's trick (tanfeer), a discard shows strength in its suit.
 """
 
 from collections.abc import Iterable
+from enum import Enum, auto
 
 from ..rules import Card, Seat, SeatView, Suit, Trick, partner_of
 from ..rules.cards import STRENGTH
 
-ASKS, REFUSES = True, False
+
+class Signal(Enum):
+    ASKS = auto()
+    SHOWS_STRENGTH = auto()
+    REFUSES = auto()
 
 
-def signals(tricks: Iterable[Trick], seat: Seat, trump: Suit | None) -> dict[Suit, bool]:
-    """For each suit that a seat has discarded, whether it asks for it."""
-    said: dict[Suit, bool] = {}
+def signals(tricks: Iterable[Trick], seat: Seat, trump: Suit | None) -> dict[Suit, Signal]:
+    """What a seat has said of each suit that it has discarded."""
+    said: dict[Suit, Signal] = {}
     thrown: dict[Suit, Card] = {}  # the latest on partner's tricks
     for trick in tricks:
         place = (seat - trick.leader) % 4
@@ -22,14 +27,15 @@ def signals(tricks: Iterable[Trick], seat: Seat, trump: Suit | None) -> dict[Sui
             continue
         suit = card[1]
         if Trick(trick.leader, trick.cards[:place]).winner(trump) != partner_of(seat):
-            said.setdefault(suit, ASKS)
+            said.setdefault(suit, Signal.SHOWS_STRENGTH)
             continue
         last = thrown.get(suit, card)
-        said[suit] = "A" in (card[0], last[0]) or STRENGTH[None][card] > STRENGTH[None][last]
+        asks = "A" in (card[0], last[0]) or STRENGTH[None][card] > STRENGTH[None][last]
+        said[suit] = Signal.ASKS if asks else Signal.REFUSES
         thrown[suit] = card
     return said
 
 
-def partners_signals(view: SeatView) -> dict[Suit, bool]:
+def partners_signals(view: SeatView) -> dict[Suit, Signal]:
     assert view.trick
     return signals((*view.tricks, view.trick), partner_of(view.seat), view.trump)

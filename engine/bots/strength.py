@@ -1,6 +1,6 @@
 """What a buy should gain over the defenders, in game points, from the cards seen during the calls.
 
-The figures are a least-squares fit to self-play, rounded.
+The figures are set by hand.
 """
 
 from collections.abc import Collection

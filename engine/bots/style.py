@@ -1,4 +1,4 @@
-"""How much each consideration in card play weighs, in card points. Tuned by self-play."""
+"""How much each consideration in card play weighs, in card points. Set by hand."""
 
 from typing import NamedTuple
 

@@ -15,7 +15,11 @@ from .table import LOCKED, NOBODY, Table, clear
 
 #: A call has one of 32 numbers, as a card has, and a Hokm that names its suit is that suit's last.
 CALL_NUMBERS = {
-    **{"pass": 0, "hokm": 1, "sun": 2, "ashkal": 3, "kawesh": 6},
+    "pass": 0,
+    "hokm": 1,
+    "sun": 2,
+    "ashkal": 3,
+    "kawesh": 6,
     **dict.fromkeys(("double", "triple", "four", "gahwa"), 4),
     **dict.fromkeys(("double:locked", "four:locked"), 5),
     **{f"hokm:{suit}": 8 * number + 7 for number, suit in enumerate(SUITS)},

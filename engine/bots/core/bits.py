@@ -16,24 +16,28 @@ NO_TRUMP = 4
 EVERY_CARD = (1 << 32) - 1
 SEVENS = 0x01010101
 
-_TRUMPS = (*cards.SUITS, None)
+#: The solver's own numbering, with trumps as the last suit and in their own order, has this for its trump.
+SORTED_TRUMPS = 5
+
+_SORTED = (*CARDS[:24], *(rank + "C" for rank in "78QKTA9J"))
+_DECKS = [*((CARDS, trump) for trump in (*cards.SUITS, None)), (_SORTED, "C")]
 
 
-def bits_of(named: Iterable[Card]) -> int:
-    return sum(1 << CARDS.index(card) for card in named)
+def bits_of(named: Iterable[Card], deck: tuple[Card, ...] = CARDS) -> int:
+    return sum(1 << deck.index(card) for card in named)
 
 
-def _beating(card: Card, trump: str | None) -> int:
+def _beating(card: Card, deck: tuple[Card, ...], trump: str | None) -> int:
     strength = cards.STRENGTH[trump]
-    return bits_of(c for c in CARDS if c[1] in (card[1], trump) and strength[c] > strength[card])
+    return bits_of((c for c in deck if c[1] in (card[1], trump) and strength[c] > strength[card]), deck)
 
 
 #: The cards of each suit. There are none of NO_TRUMP.
-SUIT = np.array([bits_of(card for card in CARDS if card[1] == suit) for suit in _TRUMPS])
+SUIT = np.array([bits_of(card for card in CARDS if card[1] == suit) for _, suit in _DECKS])
 #: By trump, then card: its points, its place in its suit, and the cards that take a trick from it.
-POINTS = np.array([[cards.POINTS[trump][card] for card in CARDS] for trump in _TRUMPS])
-STRENGTH = np.array([[cards.STRENGTH[trump][card] % 8 for card in CARDS] for trump in _TRUMPS])
-BEATING = np.array([[_beating(card, trump) for card in CARDS] for trump in _TRUMPS])
+POINTS = np.array([[cards.POINTS[trump][card] for card in deck] for deck, trump in _DECKS])
+STRENGTH = np.array([[cards.STRENGTH[trump][card] % 8 for card in deck] for deck, trump in _DECKS])
+BEATING = np.array([[_beating(card, deck, trump) for card in deck] for deck, trump in _DECKS])
 
 
 @instruction

@@ -17,7 +17,7 @@ from .table import Table, legal, play
 UNTOLD = -1
 MOST_CALLS = 24
 SPLITS = 3  # how many guesses at which five of a seat's eight cards it made its calls on
-ASKED_ODDS, REFUSED_ODDS = 1.5, 0.8  # for partner holding the best card of a suit that it signalled
+ASKED_ODDS, REFUSED_ODDS = 2.0, 0.8  # for partner holding the best card of a suit that it signalled
 
 #: All of it comes from one seat's view.
 Knowledge = Annotated[
@@ -59,7 +59,24 @@ def _pin_projects(knowledge: Knowledge, table: Table, seat: int, pile: int) -> f
         ways *= fits
         pinned |= chosen
     table.hands[seat] |= pinned
-    return ways if size(table.hands[seat]) <= 8 else 0.0
+    return ways
+
+
+@compiled
+def _fits(knowledge: Knowledge, table: Table) -> bool:
+    """Readies a dealt table, and says whether it would have announced and shown what the true one did."""
+    begin(table, knowledge.contract)
+    sun = int(table.trump == NO_TRUMP)
+    for seat in range(4):
+        if size(table.hands[seat]) != 8:
+            return False
+        one, other = best_projects(table.hands[seat], sun)
+        told = knowledge.announced[seat, 0], knowledge.announced[seat, 1]
+        if told[0] != UNTOLD and told != (PROJECT_POINTS[sun, one], PROJECT_POINTS[sun, other]):
+            return False
+        if knowledge.card_count > 3 and table.shown[seat] != knowledge.shown[seat]:
+            return False
+    return True
 
 
 @compiled
@@ -92,19 +109,7 @@ def deal_hidden(knowledge: Knowledge, table: Table) -> float:
             owner += 1
         weight *= places / room(owner, card)
         table.hands[owner] |= 1 << card
-    if not weight:
-        return 0.0
-
-    begin(table, knowledge.contract)
-    sun = int(table.trump == NO_TRUMP)
-    for seat in range(4):
-        one, other = best_projects(table.hands[seat], sun)
-        told = knowledge.announced[seat, 0], knowledge.announced[seat, 1]
-        if told[0] != UNTOLD and told != (PROJECT_POINTS[sun, one], PROJECT_POINTS[sun, other]):
-            return 0.0
-        if knowledge.card_count > 3 and table.shown[seat] != knowledge.shown[seat]:
-            return 0.0
-    return weight
+    return weight if weight and _fits(knowledge, table) else 0.0
 
 
 @compiled

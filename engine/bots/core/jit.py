@@ -1,14 +1,15 @@
 """How the core is compiled: plain annotated functions over numpy records, which hold no Python object."""
 
 from collections.abc import Callable
+from importlib import import_module
 from inspect import signature
 from typing import Any, TypeVar, cast, get_args, get_origin
 
-import numba
 import numpy as np
-from numba.extending import intrinsic
 
 from .. import cache
+
+numba: Any = import_module("numba")  # its own annotations cover too little of what is used here
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -35,7 +36,7 @@ def compiled(function: Function) -> Function:
 
 def instruction(define: Callable[..., Any]) -> Any:
     """For what only LLVM can say. It can be called from compiled code alone."""
-    return intrinsic(define)
+    return numba.extending.intrinsic(define)
 
 
 def record(**fields: Any) -> Any:

@@ -5,27 +5,27 @@ numba's own loops would store such a row after every sum, and the networks would
 
 from typing import Any
 
-import numba
-from llvmlite import ir
-from numba.core import cgutils
-from numba.extending import models, register_model
+from llvmlite import ir  # type: ignore[import-untyped]
 
-from .jit import instruction
+from .jit import instruction, numba
 
 WIDTH = 64
 
 _FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
 _ZEROS = ir.Constant(_FLOATS, None)
+_INDEX = ir.IntType(32)
 _FUSED = ("contract",)
 
 
-class _Lanes(numba.types.Type):
+class _Lanes(numba.types.Type):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__("Lanes")
 
 
 _LANES = _Lanes()
-register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
+numba.extending.register_model(_Lanes)(
+    lambda manager, kind: numba.extending.models.PrimitiveModel(manager, kind, _FLOATS)
+)
 
 
 def _address(context: Any, builder: Any, kind: Any, row: Any) -> Any:
@@ -61,10 +61,8 @@ def add(_: Any, one: Any, other: Any) -> Any:
 @instruction
 def scale(_: Any, lanes: Any, factor: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        first = builder.insert_element(_ZEROS, args[1], cgutils.int32_t(0))
-        spread = builder.shuffle_vector(
-            first, first, ir.Constant(ir.VectorType(cgutils.int32_t, WIDTH), None)
-        )
+        first = builder.insert_element(_ZEROS, args[1], _INDEX(0))
+        spread = builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(_INDEX, WIDTH), None))
         return builder.fmul(args[0], spread, flags=_FUSED)
 
     return _LANES(_LANES, numba.float32), emit
@@ -94,7 +92,9 @@ def positives(_: Any, lanes: Any) -> Any:
 def dot(_: Any, one: Any, other: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
         kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _FLOATS])
-        total = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.fadd.v{WIDTH}f32")
+        total = numba.core.cgutils.get_or_insert_function(
+            builder.module, kind, f"llvm.vector.reduce.fadd.v{WIDTH}f32"
+        )
         return builder.call(total, [ir.FloatType()(0), builder.fmul(*args)], fastmath=("reassoc",))
 
     return numba.float32(_LANES, _LANES), emit

@@ -6,7 +6,7 @@ from ...rules import Card, Seat, SeatView
 from ...rules.calls import SUN_DOUBLE_SCORE
 from ...rules.cards import SUITS
 from ...rules.projects import CARD_POINTS
-from ..signals import partners_signals
+from ..signals import Signal, partners_signals
 from .auction import CALL_NUMBERS, auction_of, begin, step_of
 from .bits import CARDS, EVERY_CARD, distinct
 from .guessing import UNTOLD, Knowledge
@@ -101,8 +101,9 @@ class Position:
 
     def _read_signals(self) -> None:
         out = self.table.live & ~self.knowledge.placed[self.seat]
-        for suit, asks in partners_signals(self.view).items():
+        for suit, signal in partners_signals(self.view).items():
             seven = self.numbers["7" + suit]
             cards = [card for card in range(seven, seven + 8) if out >> card & 1]
             best = 1 << max(cards) if cards else 0
-            self.knowledge["asked" if asks else "refused"] |= best
+            self.knowledge.asked |= best * (signal is Signal.ASKS)
+            self.knowledge.refused |= best * (signal is Signal.REFUSES)

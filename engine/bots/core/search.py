@@ -17,7 +17,7 @@ from .jit import blank
 from .network import Mind, read_learned
 from .playout import Deal
 from .position import Position
-from .solver import Solver
+from .pruning import Solver
 from .table import Table
 from .trials import MOST_TRIALS, Trials, seed_guesses, try_calls, try_cards, value_of
 
@@ -88,7 +88,7 @@ class Search:
             max((move for move in self.columns if self.columns[move] == column), key=favour.__getitem__)
             for column in range(len(self.numbers))
         ]
-        bonus = np.array([favour[move] for move in favourites])
+        bonus = np.array([favour[move] for move in favourites], np.float64)
         values = self.instinct + bonus
         while np.isfinite(bonus).sum() > 1 and self._may_go_on(work, deadline):
             done = _desk.mind.work
@@ -99,7 +99,7 @@ class Search:
                 beaten[values.argmax()] = False
                 bonus[beaten] = -np.inf
                 _desk.trials.moves[: len(beaten)][beaten] = -1
-        return favourites[values.argmax()]
+        return favourites[int(values.argmax())]
 
     def run(self, work: float) -> None:
         """Tries layouts until so much work is done in all."""

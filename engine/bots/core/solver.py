@@ -4,91 +4,46 @@ It is an alpha-beta search that only ever asks "can team 0 reach this figure?", 
 positions between tricks. The figure is card points, plus one for a Kaboot and less one for suffering it.
 """
 
-from typing import Annotated, Any
-
 from ...rules.scoring import LAST_TRICK
-from .bits import BEATING, POINTS, STRENGTH, SUIT, distinct, highest, lowest, size
-from .jit import compiled, record
+from .bits import BEATING, NO_TRUMP, POINTS, SORTED_TRUMPS, STRENGTH, distinct, lowest, size
+from .jit import compiled
+from .pruning import FAR, MEMORY_BITS, Solver, Trick, order_follows, order_leads, sure_points
 from .table import Table, allowed, duties
 
-_MEMORY_BITS = 17
-_SCATTER = 0x9E3779B1
-_FAR = 1000
+_SCATTER = 0x61C88647
 
-Solver = Annotated[
-    Any,
-    record(
-        keys=("i8", 1 << _MEMORY_BITS),
-        bounds=("i2", (1 << _MEMORY_BITS, 4)),  # at least, at most, and the lead that last settled it
-        order=("i8", (33, 8)),  # by cards left, the moves to try
-        hands=("i8", 4),
-        rules="i8",
-        trump="i8",
-        layout="i8",  # counts up, so that what was remembered of another layout never matches
-        nodes="i8",  # how many more it may visit
-    ),
-]
-#: The cards in a trick, the first of them, the best of them, its seat, and their points.
-Trick = tuple[int, int, int, int, int]
+
+@compiled
+def _renumbered(cards: int, trump: int) -> int:
+    """Trumps trade places with the last suit, and go in order of strength."""
+    if trump == NO_TRUMP:
+        return cards
+    renumbered = 0
+    while cards:
+        card = lowest(cards)
+        renumbered |= 1 << 8 * (card >> 3 ^ trump ^ 3) + STRENGTH[trump, card]
+        cards &= cards - 1
+    return renumbered
 
 
 @compiled
 def lay_out(solver: Solver, table: Table, nodes: int) -> None:
     """Readies the solver for this table and any that follow from it."""
     for seat in range(4):
-        solver.hands[seat] = table.hands[seat]
-    solver.rules, solver.trump, solver.nodes = table.rules, table.trump, nodes
+        solver.hands[seat] = _renumbered(table.hands[seat], table.trump)
+    solver.trump = NO_TRUMP if table.trump == NO_TRUMP else SORTED_TRUMPS
+    solver.rules, solver.nodes = table.rules, nodes
     solver.layout += 1
 
 
 @compiled
-def _contenders(solver: Solver, seat: int, live: int, suit: int) -> int:
-    hand = solver.hands[seat & 3] & live
-    return int(hand & SUIT[suit] or hand & SUIT[solver.trump])
-
-
-@compiled
-def _promise(solver: Solver, live: int, seat: int, trick: Trick, card: int) -> int:
-    """How soon to try a card: points on a trick that the team will win, and none on one that it will lose."""
-    place, lead, best, winner, _ = trick
-    trump, suit = solver.trump, (lead if place else card) >> 3
-    if place == 0 or BEATING[trump, best] >> card & 1:
-        best, winner = card, seat
-    threats = _contenders(solver, seat + 1, live, suit) if place < 3 else 0
-    threats |= _contenders(solver, seat + 3, live, suit) if place == 0 else 0
-    ours = (winner ^ seat) & 1 == 0 and not BEATING[trump, best] & threats
-    helpers = _contenders(solver, seat + 2, live, suit) & BEATING[trump, best] if place < 2 else 0
-    while helpers and not ours:
-        ours = not BEATING[trump, highest(helpers)] & threats
-        helpers ^= 1 << highest(helpers)
-
-    points, theirs = POINTS[trump, card], solver.hands[seat ^ 1] | solver.hands[seat ^ 3]
-    master = not BEATING[trump, card] & SUIT[card >> 3] & live & theirs
-    if place == 0:
-        replies = size(_contenders(solver, seat + 1, live, suit) or 15) + size(
-            _contenders(solver, seat + 3, live, suit) or 15
-        )
-        return int((100 + points if ours else 50 - 2 * points) - 6 * replies)
-    spent = 12 * (card >> 3 == trump and suit != trump) + 14 * (master and winner != seat)
-    return int((150 + points if ours else 100 - 2 * points) - spent - (STRENGTH[trump, card] >> 2))
-
-
-@compiled
-def _sure_trumps(solver: Solver, live: int) -> tuple[int, int]:
-    """Card points that each team cannot lose: those of the trumps above all of the other team's."""
-    trumps = live & SUIT[solver.trump]
-    first = (solver.hands[0] | solver.hands[2]) & trumps
-    ours = theirs = 0
-    rest = trumps
-    while rest:
-        card = lowest(rest)
-        rest &= rest - 1
-        higher = BEATING[solver.trump, card] & trumps
-        if first >> card & 1:
-            ours += POINTS[solver.trump, card] * (higher & ~first == 0)
-        else:
-            theirs += POINTS[solver.trump, card] * (higher & first == 0)
-    return ours, theirs
+def _last_trick(solver: Solver, live: int, leader: int, took: int, left: int) -> int:
+    best, winner = lowest(solver.hands[leader] & live), leader
+    for step in range(1, 4):
+        card = lowest(solver.hands[leader + step & 3] & live)
+        if BEATING[solver.trump, best] >> card & 1:
+            best, winner = card, leader + step
+    return -(took == 2) if winner & 1 else left + (took == 1)
 
 
 @compiled
@@ -98,36 +53,34 @@ def _search(solver: Solver, live: int, seat: int, trick: Trick, took: int, left:
     `left` is the card points of the tricks that are not yet finished.
     """
     place, lead, best, winner, stake = trick
-    trump, slot, hint = solver.trump, 0, -1
+    trump, hint = solver.trump, -1
     solver.nodes -= 1
     if place == 0:
-        ours, theirs = _sure_trumps(solver, live)
-        least, most = ours - (took & 1 == 0), left - theirs + (took & 2 == 0)
-        if live == 0:
-            return (took == 1) - (took == 2)
+        if size(live) <= 4:
+            return _last_trick(solver, live, seat, took, left) if live else (took == 1) - (took == 2)
+        sure = sure_points(solver, live, seat)
+        least, most = sure[seat & 1] - (took & 1 == 0), left - sure[1 - (seat & 1)] + (took & 2 == 0)
         if least >= goal or most < goal or solver.nodes < 0:
             return least if least >= goal else most
         key = live | seat << 32 | took << 34 | solver.layout << 36
-        slot = (live + 97 * seat + 389 * took) * _SCATTER >> 32 - _MEMORY_BITS & (1 << _MEMORY_BITS) - 1
-        if solver.keys[slot] == key:
-            least, most, hint = solver.bounds[slot, 0], solver.bounds[slot, 1], solver.bounds[slot, 2]
+        scattered = (live + 97 * seat + 389 * took) * _SCATTER & 0xFFFFFFFF
+        memo = solver.memory[scattered >> 32 - MEMORY_BITS]
+        if memo.key == key:
+            least, most, hint = int(memo.least), int(memo.most), int(memo.lead)
             if least >= goal or most < goal:
                 return least if least >= goal else most
 
     duty = duties(solver.rules, trump, place, lead, best, winner == seat ^ 2, live)
     cards = distinct(allowed(solver.hands[seat] & live, duty), live | (place > 0) << best, trump)
-    order, count = solver.order[size(live)], size(cards)
-    for index in range(count):
-        card = lowest(cards)
-        cards &= cards - 1
-        entry = (_FAR if card == hint else _promise(solver, live, seat, trick, card)) if count > 1 else 0
-        entry = entry << 5 | card
-        while index and order[index - 1] < entry:
-            order[index] = order[index - 1]
-            index -= 1
-        order[index] = entry
+    order, count = solver.order[size(live)], 1
+    if size(cards) == 1:
+        order[0] = lowest(cards)
+    elif place:
+        count = order_follows(solver, live, seat, trick, cards)
+    else:
+        count = order_leads(solver, live, seat, cards, hint)
 
-    bound = _FAR if seat & 1 else -_FAR
+    bound = FAR if seat & 1 else -FAR
     for index in range(count):
         card = order[index] & 31
         rest, worth = live ^ 1 << card, stake + POINTS[trump, card]
@@ -144,9 +97,8 @@ def _search(solver: Solver, live: int, seat: int, trick: Trick, took: int, left:
             break
 
     if place == 0:
-        solver.keys[slot] = key
-        solver.bounds[slot, 0], solver.bounds[slot, 1] = (bound, most) if bound >= goal else (least, bound)
-        solver.bounds[slot, 2] = hint
+        memo.key, memo.lead = key, hint
+        memo.least, memo.most = (bound, most) if bound >= goal else (least, bound)
     return bound
 
 
@@ -158,11 +110,13 @@ def solve(solver: Solver, table: Table) -> bool:
     left = LAST_TRICK + table.stake
     for card in range(32):
         left += POINTS[table.trump, card] * (table.live >> card & 1)
-    trick = (table.played & 3, table.lead, table.best, table.winner, table.stake)
+    trump = table.trump
+    lead, best = lowest(_renumbered(1 << table.lead, trump)), lowest(_renumbered(1 << table.best, trump))
+    live, trick = _renumbered(table.live, trump), (table.played & 3, lead, best, table.winner, table.stake)
     least, most = -1, left + 1
     while least < most:
         goal = least + most + 1 >> 1
-        bound = _search(solver, table.live, table.turn, trick, table.took, left, goal)
+        bound = _search(solver, live, table.turn, trick, table.took, left, goal)
         if solver.nodes < 0:
             return False
         least, most = (bound, most) if bound >= goal else (least, bound)

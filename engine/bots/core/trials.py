@@ -9,8 +9,9 @@ from .guessing import Knowledge, call_odds, deal_hidden, replay_odds
 from .jit import compiled, overwrite, record
 from .network import Learned, Mind
 from .playout import Deal, call_out, play_out, shuffle
+from .pruning import Solver
 from .scoring import game_points
-from .solver import Solver, lay_out, solve
+from .solver import lay_out, solve
 from .table import Table, play
 
 MOST_TRIALS = 4096

@@ -1,7 +1,48 @@
 """Positions that a player can read. Seat 3 deals, so seat 0 speaks and leads first."""
 
-from engine.rules import CLASSIC, DECK, Calls, Contract, Hand, SeatView, Trick, seat_view
+from itertools import product
+from random import Random
+
+from engine.bots import rule_of_thumb
+from engine.rules import (
+    CLASSIC,
+    DECK,
+    HOUSE_OPTIONS,
+    PRESETS,
+    SEATS,
+    Calls,
+    Contract,
+    Hand,
+    SeatView,
+    Trick,
+    house_rules,
+    seat_view,
+)
 from engine.rules.tricks import duty, is_ekka
+
+EVERY_TABLE = [
+    house_rules(preset, **dict(zip(HOUSE_OPTIONS, options, strict=True)))
+    for preset in PRESETS
+    for options in product([False, True], repeat=len(HOUSE_OPTIONS))
+]
+
+
+def positions(rules, seed, hands):
+    """A third of the moves are random, to reach what the bot would never do but a person might."""
+    random = Random(seed)
+    for _ in range(hands):
+        score = (random.randrange(152), random.randrange(152))
+        hand = Hand.dealt(rules, random.choice(SEATS), random.sample(DECK, len(DECK)), score)
+        while hand.turn is not None:
+            yield hand
+            view = seat_view(hand, hand.turn)
+            move = random.choice(view.legal) if random.random() < 1 / 3 else rule_of_thumb(view)
+            hand = hand.after(hand.turn, move)
+
+
+def views(rules, seed, hands):
+    """The same positions, as the seat to move sees them."""
+    return (seat_view(hand, hand.turn) for hand in positions(rules, seed, hands))
 
 
 def asked(five, face_up, after="", *, rules=CLASSIC, score=(0, 0), seat=None):

@@ -1,31 +1,11 @@
 """What must hold of every move, over seeded hands."""
 
-from itertools import product
-from random import Random
-
 import pytest
 
 from engine.bots import rule_of_thumb, wants_kawesh
-from engine.rules import DECK, HOUSE_OPTIONS, PRESETS, SEATS, Hand, house_rules, partner_of, seat_view
+from engine.rules import PRESETS, SEATS, partner_of, seat_view
 
-EVERY_TABLE = [
-    house_rules(preset, **dict(zip(HOUSE_OPTIONS, options, strict=True)))
-    for preset in PRESETS
-    for options in product([False, True], repeat=len(HOUSE_OPTIONS))
-]
-
-
-def positions(rules, seed, hands):
-    """A third of the moves are random, to reach what the bot would never do but a person might."""
-    random = Random(seed)
-    for _ in range(hands):
-        score = (random.randrange(152), random.randrange(152))
-        hand = Hand.dealt(rules, random.choice(SEATS), random.sample(DECK, len(DECK)), score)
-        while hand.turn is not None:
-            yield hand
-            view = seat_view(hand, hand.turn)
-            move = random.choice(view.legal) if random.random() < 1 / 3 else rule_of_thumb(view)
-            hand = hand.after(hand.turn, move)
+from .positions import EVERY_TABLE, positions
 
 
 @pytest.mark.parametrize(("seed", "rules"), list(enumerate(EVERY_TABLE)))

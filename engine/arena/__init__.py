@@ -1,0 +1,1 @@
+"""Measuring one player against another, on the same deals from both sides."""
