@@ -53,6 +53,7 @@ def test_an_account_whose_player_was_deleted_gets_another(client_for):
 @pytest.mark.parametrize("make", [new_player, register])
 def test_knowing_the_player_takes_two_queries(client_for, make, django_assert_num_queries):
     client = client_for(make())
+    client.get("/name/")  # the site notice is now in the cache
     with django_assert_num_queries(2):
         client.get("/name/")
 

@@ -3,7 +3,7 @@
 import pytest
 from websockets import ConnectionClosed
 
-from tests.site.conftest import closing, redis_url, serve  # noqa: F401
+from tests.site.conftest import closing, redis_url, serve, service  # noqa: F401
 from tests.support.tables import player_at, session_key, started_table
 from tests.support.visitor import Visitor
 
