@@ -53,8 +53,8 @@ def test_four_strangers_in_a_rated_match_talk_once_all_listen_and_learn_only_the
         assert all(route.endswith(" typ relay raddr 0.0.0.0 rport 0") for route in offered)
 
     # Every route dies with no word, as when a phone changes network, while the sockets stay.
-    before = {link["near"] for link in voice.links_of(pages[0])}
+    made = pages[0].evaluate("connections.length")
     relay.close()
     relay.enter_context(coturn(*LOOPBACK_PLAYERS, port=relay.port))
-    until(lambda: before.isdisjoint(link["near"] for link in voice.links_of(pages[0])))
+    until(lambda: pages[0].evaluate("connections.length") >= made + 3)
     expect_sound(pages, all_ways(pages))

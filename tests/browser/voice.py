@@ -51,7 +51,9 @@ _LINKS = """() => Promise.all(
 
 
 def player(site, table, seat, script="", permissions=("microphone",), **options):
-    return site.seated(table, seat, script=_WATCH + script, permissions=permissions, **options)
+    return site.seated(
+        table, seat, script=_WATCH + script, permissions=permissions, reduced_motion="reduce", **options
+    )
 
 
 def callers(site, table, seats):
@@ -93,7 +95,7 @@ def expect_sound(pages, ways):
         elif heard == ways and (ways == all_ways(pages) or time.monotonic() - began > QUIET):
             break
         assert time.monotonic() < deadline, f"linked: {sorted(now)}; heard: {sorted(heard)}"
-        time.sleep(0.1)
+        time.sleep(0.25)
     for page in pages.values():  # nobody is doubled
         expect(page.locator("audio")).to_have_count(len(pages) - 1)
         assert page.evaluate("connections.filter((c) => c.signalingState !== 'closed').length") < len(pages)
