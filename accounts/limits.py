@@ -2,7 +2,9 @@
 
 import logging
 import time
+from contextlib import suppress
 from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.core.cache import cache
@@ -43,6 +45,13 @@ class Limit:
 
 
 def client_address(request: HttpRequest) -> str:
-    """Behind our proxy, the address that it appended. Earlier ones are the client's own claim."""
+    """Behind our proxy, the address that it appended. Earlier ones are the client's own claim.
+
+    An IPv6 client has a whole /64 to pick addresses from, so that counts as one.
+    """
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
-    return forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", "")
+    address: str = forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", "")
+    with suppress(ValueError):
+        wide = IPv6Address(address)
+        return str(wide.ipv4_mapped or IPv6Network((wide, 64), strict=False).network_address)
+    return address

@@ -41,6 +41,12 @@ def number(name: str, default: float, *, most: float) -> float:
     raise BadSetting(f"{name} must be a number from 0 to {most:g}, not {text(name)!r}")
 
 
+def choice(name: str, default: str, choices: tuple[str, ...]) -> str:
+    if (value := text(name).lower() or default) not in choices:
+        raise BadSetting(f"{name} must be {' or '.join(choices)}, not {text(name)!r}")
+    return value
+
+
 def url(name: str, *schemes: str) -> SplitResult | None:
     """The value is left out of the message, since it may hold a password."""
     if not text(name):

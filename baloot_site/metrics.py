@@ -1,15 +1,23 @@
 """/metrics: this process's figures for Prometheus. It is not there for anyone who lacks the token."""
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
-from django.views.decorators.cache import never_cache
+from django.utils.decorators import async_only_middleware
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from .security import Handler
 
-@never_cache
-def metrics(request: HttpRequest) -> HttpResponse:
-    token = settings.BALOOT_METRICS_TOKEN
-    if not (token and constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {token}")):
-        raise Http404
-    return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+
+@async_only_middleware
+def metrics(get_response: Handler) -> Handler:
+    """It comes before the checks of host and scheme, since each process is scraped at its own address."""
+
+    async def middleware(request: HttpRequest) -> HttpResponse:
+        token = settings.BALOOT_METRICS_TOKEN
+        if request.path == "/metrics" and token:  # noqa: SIM102
+            if constant_time_compare(request.headers.get("Authorization", ""), f"Bearer {token}"):
+                return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+        return await get_response(request)
+
+    return middleware

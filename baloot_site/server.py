@@ -7,12 +7,13 @@ from contextlib import suppress
 from typing import Any
 
 import django
+import psycopg
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
 from django.core.cache import cache
 from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from redis import RedisError
 
 from .compression import accept_deflate
@@ -55,6 +56,7 @@ class Site(Server):  # type: ignore[misc]
 def serve(host: str, port: int) -> int:
     django.setup()
     try:
+        _check_database()
         migrate()
     except (DatabaseError, ImproperlyConfigured) as error:
         print(f"baloot: cannot use the database (DATABASE_URL, BALOOT_DATA_DIR): {error}", file=sys.stderr)
@@ -92,6 +94,13 @@ def serve(host: str, port: int) -> int:
         return 0
     print(f"baloot: cannot listen on {host} port {port}. Try another --port.", file=sys.stderr)
     return 1
+
+
+def _check_database() -> None:
+    """Outside the pool, which would keep trying and then report only that it had."""
+    if connection.vendor == "postgresql":
+        with connection.wrap_database_errors:
+            psycopg.connect(**connection.get_connection_params()).close()
 
 
 def _tune_interpreter() -> None:

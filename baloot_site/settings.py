@@ -1,6 +1,7 @@
 """The one settings module. What an operator can change is listed in docs/running.md."""
 
 import hashlib
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,6 +21,8 @@ BALOOT_PACE = env.number("BALOOT_PACE", 1, most=100)
 BALOOT_STUN = env.ice_servers("BALOOT_STUN", "stun", "stuns")
 BALOOT_TURN = env.ice_servers("BALOOT_TURN", "turn", "turns")
 BALOOT_TURN_SECRET = env.needed("BALOOT_TURN_SECRET", by="BALOOT_TURN") if BALOOT_TURN else ""
+BALOOT_MAX_TABLES = env.number("BALOOT_MAX_TABLES", 2000, most=1_000_000)
+BALOOT_METRICS_TOKEN = env.text("BALOOT_METRICS_TOKEN")
 
 DEBUG = False
 SECRET_KEY = env.secret_key(DATA_DIR)
@@ -30,6 +33,7 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "moderation",
+    "baloot_site",
     "daphne",
     "allauth",
     "allauth.account",
@@ -45,6 +49,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "baloot_site.static_files.static_files",
+    "baloot_site.metrics.metrics",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "baloot_site.security.content_security_policy",
@@ -57,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "moderation.gate.BanMiddleware",
+    "baloot_site.turning_away.FullMiddleware",
 ]
 
 TEMPLATES = [
@@ -88,6 +94,9 @@ BEHIND_PROXY = BALOOT_URL.startswith("https:")  # daphne itself serves plain HTT
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a container asks itself
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0  # that size does not count files, and no form takes one
 
@@ -106,6 +115,13 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+else:
+    # Every page is served in a thread of its own, which would otherwise open a connection of its own.
+    _pool = {"min_size": 2, "max_size": 20, "timeout": 10}
+    DATABASES["default"]["OPTIONS"] = {"pool": _pool, "connect_timeout": 5} | DATABASES["default"].get(
+        "OPTIONS", {}
+    )
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "baloot_site.layers.MemoryLayer"}}
 CACHES: dict[str, Any] = {
@@ -123,6 +139,7 @@ if env.url("REDIS_URL", "redis", "rediss", "unix"):
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": env.text("REDIS_URL"),
+        "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
 
 # The static files' address changes with their content, so browsers may keep them for good.
@@ -192,11 +209,12 @@ LANGUAGES = [("ar", "العربية"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE / "locale"]
 TIME_ZONE = "Asia/Riyadh"
 
+_log_format = env.choice("BALOOT_LOG", "plain" if sys.stderr.isatty() else "json", ("plain", "json"))
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"plain": {"()": "baloot_site.logs.Plain"}, "json": {"()": "baloot_site.logs.Json"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

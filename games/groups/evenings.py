@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from engine.rules import SEATS
 from games.leases import up_since
+from games.live.capacity import require_room
 from games.models import Group, Seat, Table
 from games.tables.changing import changing
 from games.tables.codes import free_code
@@ -27,6 +28,7 @@ def current_table(group: Group, visitor_id: int | None) -> Table:
 
 @transaction.atomic
 def _new_table(group: Group) -> Table:
+    require_room()
     Group.objects.select_for_update(no_key=True).get(pk=group.pk)
     setup = {"code": free_code, "rules": group.rules, "clock": group.clock, "speed": "normal"}
     table, is_new = Table.objects.get_or_create(group=group, defaults=setup)

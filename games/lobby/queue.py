@@ -11,6 +11,7 @@ from accounts.models import Ignore, Player
 from engine.rules import PRESETS, SEATS
 from games.declined import Declined
 from games.leases import lock
+from games.live.capacity import require_room
 from games.models import Seat, Table, Ticket
 from games.stats import queue_opens_at, rating_of
 from games.stored import dump_rules
@@ -25,6 +26,7 @@ STILL_WAITING = timedelta(seconds=5)
 
 
 def enter(player: Player, preset: str, *, with_partner: bool) -> None:
+    require_room()
     with transaction.atomic():
         lock("queue")
         _new_ticket(player, preset=preset, size=2 if with_partner else 1)

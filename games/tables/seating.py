@@ -1,5 +1,7 @@
 """Who holds each seat, and who is the host."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -80,8 +82,10 @@ def pass_host(table_id: int, player_id: int | None) -> None:
 
 
 def show_new_identity(player: Player, **signal: object) -> None:
-    latest = player.seats.order_by("-table__changed_at").values_list("table", flat=True)[:5]
-    for table_id in latest:  # older tables read the name when they are next opened
+    """Other tables than these read the name, the mute and the ignores when they are next opened."""
+    tables = player.seats.values_list("table", flat=True)
+    attended = tables.filter(table__active_at__gt=timezone.now() - timedelta(minutes=1))
+    for table_id in sorted({*tables.order_by("-table__changed_at")[:5], *attended}):
         with changing(table_id):
             pass
 

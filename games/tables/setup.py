@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from engine.rules import CLASSIC, HOUSE_OPTIONS, PRESETS, SEATS, Rules, changed_options, house_rules
 from games.declined import Declined
+from games.live.capacity import require_room
 from games.live.pace import SPEEDS
 from games.models import Seat, Table
 from games.screen.words import SKILLS
@@ -62,6 +63,7 @@ def remember_choices(player: Player, form: SetupForm) -> None:
 
 def create_table(host: Player, *, alone: bool, public: bool = False) -> Table:
     """A table as the host last liked it, with the host in seat 0. Call it inside a transaction."""
+    require_room()
     table = Table.objects.create(
         host=host,
         public=public,

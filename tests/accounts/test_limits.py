@@ -72,3 +72,16 @@ def test_right_codes_are_free_but_a_sweep_cannot_tell_one(client_for, monkeypatc
 def test_only_our_own_proxy_is_believed_about_an_address(rf, settings, behind_proxy, address):
     settings.BEHIND_PROXY = behind_proxy
     assert client_address(rf.get("/", headers={"X-Forwarded-For": "198.51.100.1, 203.0.113.9"})) == address
+
+
+@pytest.mark.parametrize(
+    ("forwarded", "address"),
+    [
+        ("2001:db8:1:2:a::7", "2001:db8:1:2::"),
+        ("::ffff:192.0.2.7", "192.0.2.7"),
+        ("10.0.0.1, 192.0.2.7", "192.0.2.7"),
+    ],
+)
+def test_an_ipv6_network_counts_as_one_address(rf, settings, forwarded, address):
+    settings.BEHIND_PROXY = True
+    assert client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address

@@ -1,6 +1,4 @@
 import os
-import shutil
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -8,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.server import Server
+from tests.support.services import Redis
 from tests.support.tables import database_url
 
 
@@ -37,22 +36,21 @@ def baloot(embedded):
 
 
 @pytest.fixture
-def redis_url(tmp_path):
+def service(closing):
+    """`service(Postgres)` is a server of the test's own. Outside CI, a test skips where it is not installed."""
+
+    def service(kind, start=True):
+        if not kind.is_installed():
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"install {kind.__name__}")
+        return closing.enter_context(kind()) if start else None
+
+    return service
+
+
+@pytest.fixture
+def redis_url(service):
     """The Redis that these tests were given, or else one of their own."""
-    if url := os.environ.get("REDIS_URL"):
-        yield url
-        return
-    if not shutil.which("redis-server"):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("install Redis, or set REDIS_URL")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as redis:
-        try:
-            assert any("Ready to accept connections" in line for line in redis.stdout)
-            yield f"redis://127.0.0.1:{port}"
-        finally:
-            redis.kill()
+    return os.environ.get("REDIS_URL") or service(Redis).url
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ def unanswered_port():
     ("name", "value"),
     [
         ("BALOOT_PACE", "fast"),
+        ("BALOOT_LOG", "xml"),
         ("DATABASE_URL", "mysql://sara:hunter2@127.0.0.1/baloot"),
         ("DATABASE_URL", "postgres://sara:hunter2@127.0.0.1:{port}/baloot"),
         ("DATABASE_URL", "postgres://sara:hunter2@127.0.0.1:{port}"),

@@ -14,6 +14,7 @@ class Server:
         self.command, self.cwd = list(command), cwd
         self.environment = {**os.environ, **{name: str(value) for name, value in environment.items()}}
         self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        self.environment.setdefault("BALOOT_LOG", "plain")
         self.port = 0
         self.process = None
         self._folder = tempfile.TemporaryDirectory(prefix="baloot-server-")

@@ -13,10 +13,6 @@ import psycopg
 import redis
 
 
-class NotInstalled(Exception):
-    pass
-
-
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as free:
         return free.getsockname()[1]
@@ -59,9 +55,11 @@ class Redis(Service):
     def url(self):
         return f"redis://127.0.0.1:{self.port}"
 
+    @staticmethod
+    def is_installed():
+        return bool(shutil.which("redis-server"))
+
     def _launch(self):
-        if not shutil.which("redis-server"):
-            raise NotInstalled("install Redis")
         return self._run("redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", "")
 
     def _answers(self):
@@ -82,9 +80,11 @@ class Postgres(Service):
     @staticmethod
     def program(name):
         debians = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
-        if found := (str(debians[-1]) if debians else shutil.which(name)):
-            return found
-        raise NotInstalled("install PostgreSQL")
+        return str(debians[-1]) if debians else shutil.which(name)
+
+    @classmethod
+    def is_installed(cls):
+        return bool(cls.program("initdb"))
 
     def kill(self):
         """As in a crash: no checkpoint is written, and the next start recovers from the log."""

@@ -3,14 +3,12 @@
 import pytest
 from websockets import ConnectionClosed
 
-from tests.site.conftest import closing, redis_url, serve, service  # noqa: F401
+from tests.moderation.staff import new_moderator, page_of
 from tests.support.tables import player_at, session_key, started_table
 from tests.support.visitor import Visitor
 
-from .staff import new_moderator, page_of
 
-
-def test_a_ban_reaches_a_socket_on_another_process(redis_url, serve, closing):  # noqa: F811
+def test_a_ban_reaches_a_socket_on_another_process(redis_url, serve, closing):
     table = started_table((0, 1), dealer=0)
     one, other = (serve(REDIS_URL=redis_url) for _ in range(2))
     desk, host, rude = Visitor(one), Visitor(other), Visitor(other, "en")

@@ -1,0 +1,97 @@
+"""One process under load: `python -m benchmarks.load [PART ...] [--postgres]`. See docs/figures.md.
+
+Everything runs on loopback, on a throwaway database, and stops by itself. It needs Linux, and npm for `cpu`.
+"""
+
+import argparse
+import asyncio
+import os
+import re
+from contextlib import ExitStack
+from urllib.request import ProxyHandler, Request, build_opener
+
+import django
+
+from tests.support.services import Postgres, Redis
+
+from . import rivals
+from .meter import Reading, read
+
+SECONDS = 60
+TOKEN = "only-for-this-benchmark"
+
+
+async def measure(label: str, tables: list) -> Reading:
+    async with site.under_load(tables) as load:
+        reading = await read(load.pid, load.tally, SECONDS)
+    sockets = sum(len(cookies) for _, cookies in tables)
+    print(f"{label:>24}: {reading}, {1000 * (reading.memory - load.empty) / sockets:.0f} kB a socket")
+    return reading
+
+
+def cpu(count: int) -> None:
+    """The site beside the ceiling and the peer, each with the same tables at the same pace."""
+    ours = asyncio.run(measure(f"{count} tables", site.store_tables(count)))
+    for rival in (rivals.echo, rivals.peer):
+        theirs = asyncio.run(rival(count, SECONDS / 2))
+        print(f"{rival.__name__:>24}: {theirs}; the site costs {ours.cost / theirs.cost:.1f} times this")
+
+
+def tables(count: int) -> None:
+    asyncio.run(measure(f"{count} tables", site.store_tables(count)))
+
+
+def growth(count: int) -> None:
+    asyncio.run(measure(f"{count // 10} tables", site.store_tables(count // 10)))
+    for label, start in (("first hands", site.early), ("last hands", site.late)):
+        asyncio.run(measure(f"{count // 2} tables, {label}", site.store_tables(count // 2, start=start)))
+
+
+def bots(count: int) -> None:
+    async def run(tables: list) -> None:
+        async with site.under_load(tables, BALOOT_METRICS_TOKEN=TOKEN) as load:
+            before = thoughts(load.server.url)
+            reading = await read(load.pid, load.tally, SECONDS)
+            moves, seconds = (now - was for now, was in zip(thoughts(load.server.url), before, strict=True))
+        print(
+            f"{len(tables):>5} tables with bots: {reading}; {1000 * seconds / moves:.1f} ms an unforced bot move"
+        )
+
+    def thoughts(url: str) -> list[float]:
+        request = Request(f"{url}/metrics", headers={"Authorization": f"Bearer {TOKEN}"})
+        with build_opener(ProxyHandler({})).open(request) as answer:
+            return list(map(float, re.findall(r"bot_seconds_(?:count|sum) (.*)", answer.read().decode())))
+
+    asyncio.run(run(site.store_tables(count // 5, people=1)))
+
+
+def soak(count: int) -> None:
+    async def run(tables: list) -> None:
+        async with site.under_load(tables) as load:
+            for minute in range(1, 11):
+                print(f"{f'minute {minute}':>24}: {await read(load.pid, load.tally, 60)}")
+
+    asyncio.run(run(site.store_tables(count)))
+
+
+PARTS = {part.__name__: part for part in (cpu, tables, growth, bots, soak)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")
+    parser.add_argument("--postgres", action="store_true", help="on a PostgreSQL and a Redis of its own")
+    parser.add_argument("--tables", type=int, help="default: 500, or 300 with --postgres")
+    options = parser.parse_args()
+    with ExitStack() as closing:
+        os.environ.update(DATABASE_URL="", REDIS_URL="", DJANGO_SETTINGS_MODULE="tests.settings")
+        if options.postgres:
+            os.environ["DATABASE_URL"] = closing.enter_context(Postgres()).url
+            os.environ["REDIS_URL"] = closing.enter_context(Redis()).url
+        django.setup()
+        from baloot_site.migrating import migrate
+
+        from . import site
+
+        migrate()
+        for name in options.parts or ("cpu", "growth", "bots", "soak"):
+            PARTS[name](options.tables or (300 if options.postgres else 500))
