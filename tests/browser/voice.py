@@ -95,7 +95,7 @@ def expect_sound(pages, ways):
         elif heard == ways and (ways == all_ways(pages) or time.monotonic() - began > QUIET):
             break
         assert time.monotonic() < deadline, f"linked: {sorted(now)}; heard: {sorted(heard)}"
-        time.sleep(0.25)
+        time.sleep(0.18)
     for page in pages.values():  # nobody is doubled
         expect(page.locator("audio")).to_have_count(len(pages) - 1)
         assert page.evaluate("connections.filter((c) => c.signalingState !== 'closed').length") < len(pages)
