@@ -5,9 +5,11 @@ from .counting import Count
 from .signals import Signal, partners_signals, signals
 
 # In game points: the most that the expert will give up for each.
-ANSWER = {Signal.ASKS: 0.4, Signal.SHOWS_STRENGTH: 0.05, Signal.REFUSES: -0.05}  # for leading that suit
-SIGNAL = 0.05
+ANSWER = {Signal.ASKS: 1, Signal.SHOWS_STRENGTH: 0.05, Signal.REFUSES: -0.05}  # for leading that suit
+SIGNAL = 0.03
+ACCIDENT = 5  # times as much, for not asking for a suit that it cannot win
 HABIT = 0.05
+TRUST = 0.3  # for not cutting a trick that partner may yet win
 GIFT = 0.04  # for each card point fed to a trick that partner has won
 
 
@@ -22,7 +24,7 @@ def favours(view: SeatView) -> dict[str, float]:
     if count.partner_has_won():
         cards = [card for card in cards if not count.cuts(card)] or cards
     cards = [card for card in cards if not _is_false_barqiya(count, card)] or cards
-    return {card: _gift(count, card) + _signal(count, card) for card in cards}
+    return {card: _help(count, card) + _signal(count, card) for card in cards}
 
 
 def _lead(count: Count, card: Card) -> float:
@@ -33,7 +35,9 @@ def _lead(count: Count, card: Card) -> float:
     return HABIT * (count.opener(card[1]) == count.partner)
 
 
-def _gift(count: Count, card: Card) -> float:
+def _help(count: Count, card: Card) -> float:
+    if count.cuts(card) and count.trick.winner(count.trump) == count.partner:
+        return -TRUST
     spare = card[1] != count.trump and not count.is_master(card)
     return GIFT * count.points[card] * (spare and count.partner_has_won())
 
@@ -45,7 +49,10 @@ def _signal(count: Count, card: Card) -> float:
     trick = count.trick._replace(cards=(*count.trick.cards, card))
     signal = signals((*count.view.tricks, trick), count.view.seat, count.trump)[card[1]]
     strong = any(count.is_master(kept) for kept in count.mine[card[1]] if kept != card)
-    return SIGNAL / 2 if (signal is not Signal.REFUSES) == strong else -SIGNAL / 2
+    if (signal is not Signal.REFUSES) != strong:
+        return -SIGNAL * (ACCIDENT if signal is Signal.ASKS else 1)
+    # Of two that would do, the higher refuses and the lower shows, so that the next cannot say otherwise.
+    return SIGNAL * (1 + count.strength[card] / (-100 if strong else 100))
 
 
 def _is_false_barqiya(count: Count, card: Card) -> bool:

@@ -14,7 +14,7 @@ class Method(NamedTuple):
 
     # The network's instinct counts for this many layouts.
     call_trust: float = 300
-    card_trust: float = 30
+    card_trust: float = 80
 
     match_from: int = 76  # from this score on, play for the match and not for game points
     manners: bool = True

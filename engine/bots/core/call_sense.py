@@ -20,7 +20,7 @@ _STAKES = _rows(5, 2)
 _TERMS = _rows(2, 2)
 _HONOURS = _rows(5, 5)  # Aces; Tens
 _FACE_UP_RANK = _rows(8)
-_PROJECTS = _rows(2, 6)  # without the face-up card or with it; their size
+_PROJECTS = _rows(2, 6)  # without the face-up card or with it; their grade
 # Of a call.
 _CALL = _rows(8)
 _ANSWER = _rows(6, 2, 8)  # question; round; call
@@ -49,7 +49,8 @@ def judge_calls(learned: Learned, mind: Mind, table: Table, step: Step, five: in
         note(mind, GENERAL, _STAKES[step.level - 1, step.locked])
     for taken in range(2):
         points = project_points(1, best_projects(six if taken else five, 1))
-        note(mind, GENERAL, _PROJECTS[taken, min(points + 4, 75) // 24 + (points > 70) + (points > 100)])
+        grade = (points >= 20) + (points >= 50) + (points >= 70) + (points >= 100) + (points >= 200)
+        note(mind, GENERAL, _PROJECTS[taken, grade])
 
     rest = step.offered
     while rest:

@@ -5,7 +5,7 @@ from random import random
 from typing import Annotated, Any
 
 from .auction import STEP, Auction, begin
-from .bits import EVERY_CARD, NO_TRUMP, draw, highest, lowest, size
+from .bits import EVERY_CARD, NO_TRUMP, SUIT, draw, highest, lowest, size
 from .call_sense import judge_calls
 from .card_sense import judge_cards
 from .jit import compiled, record
@@ -17,7 +17,7 @@ from .table import Table, legal, play
 UNTOLD = -1
 MOST_CALLS = 24
 SPLITS = 3  # how many guesses at which five of a seat's eight cards it made its calls on
-ASKED_ODDS, REFUSED_ODDS = 2.0, 0.8  # for partner holding the best card of a suit that it signalled
+ASKED_ODDS, REFUSED_ODDS = 5.0, 0.8  # for partner holding the best card of a suit that it signalled
 
 #: All of it comes from one seat's view.
 Knowledge = Annotated[
@@ -118,9 +118,8 @@ def _likelihood(mind: Mind, moves: int, best: int, move: int, looseness: float, 
     while rest:
         total += exp((mind.worth[lowest(rest)] - mind.worth[best]) / looseness)
         rest &= rest - 1
-    return float(
-        (1 - whims) * exp((mind.worth[move] - mind.worth[best]) / looseness) / total + whims / size(moves)
-    )
+    share = exp((mind.worth[move] - mind.worth[best]) / looseness) / total
+    return float((1 - whims) * share + whims / size(moves))
 
 
 @compiled
@@ -154,7 +153,10 @@ def replay_odds(learned: Learned, mind: Mind, knowledge: Knowledge, table: Table
             if not legal(table) >> card & 1:
                 return 0.0
             cards = choices(table)
-            if size(cards) > 1 and knowledge.card_looseness:
+            # The network knows no conventions, and would take a card that asks for its suit for weakness.
+            is_discard = table.played & 3 and card >> 3 != table.lead >> 3
+            asks = is_discard and table.turn == knowledge.seat ^ 2 and SUIT[card >> 3] & knowledge.asked
+            if size(cards) > 1 and knowledge.card_looseness and not asks:
                 best, twin = judge_cards(learned, mind, table, cards), highest(cards & (2 << card) - 1)
                 odds *= _likelihood(mind, cards, best, twin, knowledge.card_looseness, knowledge.whims)
         play(table, card)

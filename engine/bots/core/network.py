@@ -121,9 +121,8 @@ def judge(learned: Learned, network: int, mind: Mind, moves: int) -> int:
         store(mind.plans[suit], plan)
         while moves & 255 << 8 * suit:
             move = lowest(moves)
-            mind.worth[move] = dot(
-                plan, add(load(rows[mind.traits[move, 0]]), load(rows[mind.traits[move, 1]]))
-            )
+            traits = add(load(rows[mind.traits[move, 0]]), load(rows[mind.traits[move, 1]]))
+            mind.worth[move] = dot(plan, traits)
             best = move if mind.worth[move] > mind.worth[best] else best
             moves &= moves - 1
     mind.work += 1

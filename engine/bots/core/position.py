@@ -31,8 +31,8 @@ class Position:
         self.numbers = _NUMBERS[calls.face_up[1]]
         #: The scores of first's team and of the other.
         self.score = calls.score[calls.order[0] % 2], calls.score[calls.order[1] % 2]
-        over_100 = self.score[0] > SUN_DOUBLE_SCORE, self.score[1] > SUN_DOUBLE_SCORE
-        self.auction = auction_of(view.rules, calls.face_up[0] == "A", over_100)
+        first, other = (view.rules.doubling and score > SUN_DOUBLE_SCORE for score in self.score)
+        self.auction = auction_of(view.rules, calls.face_up[0] == "A", (first > other, other > first))
 
         self.table, self.knowledge = blank(Table), blank(Knowledge)
         self.table.rules, self.table.face_up = flags_of(view.rules), self.numbers[calls.face_up]
@@ -59,11 +59,8 @@ class Position:
         return sum(1 << self.numbers[card] for card in set(cards))
 
     def _hear_calls(self) -> None:
-        calls, steps, after = (
-            [self.numbers[call.token] for call in self.view.calls.made],
-            [0],
-            self.auction["after"],
-        )
+        calls = [self.numbers[call.token] for call in self.view.calls.made]
+        steps, after = [0], self.auction["after"]
         for call in calls:
             steps.append(after[steps[-1], call])
         self.knowledge.call_count = len(calls)

@@ -45,13 +45,8 @@ class _Desk(threading.local):
     """The large records, which each thread keeps from one search to the next."""
 
     def __init__(self) -> None:
-        self.mind, self.trials, self.deal, self.solver = (
-            blank(Mind),
-            blank(Trials),
-            blank(Deal),
-            blank(Solver),
-        )
-        self.table = blank(Table)
+        self.mind, self.trials, self.solver = blank(Mind), blank(Trials), blank(Solver)
+        self.deal, self.table = blank(Deal), blank(Table)
 
 
 _desk = _Desk()
@@ -78,8 +73,9 @@ class Search:
         self.point = (won - lost) / (2 * TYPICAL_HAND)  # what one game point is worth at this score
 
         self.instinct = self._instinct()
-        trusted_call = not (view.trick or trials.for_the_match)  # the network does not know the score
-        self.trust = method.call_trust if trusted_call else method.card_trust
+        self.trust = method.card_trust if view.trick else method.call_trust
+        if knowledge.asked or (trials.for_the_match and not view.trick):
+            self.trust /= 10  # instinct knows neither signals nor the score
         seed_guesses(getrandbits(32) if seed is None else seed % 2**32)
 
     def best(self, favour: Mapping[str, float], work: float, deadline: float | None) -> str:

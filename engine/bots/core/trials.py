@@ -87,12 +87,9 @@ def try_calls(
         if _is_worth_trying(trials, weight):
             for column, call in enumerate(trials.moves):
                 if call >= 0:
-                    thrown_in = not step.offered >> call & 1
-                    points = (
-                        (0, 0)
-                        if thrown_in
-                        else call_out(learned, mind, table, auction, deal, step.after[call])
-                    )
+                    points = (0, 0)  # after a Kawesh, which the auction leaves out
+                    if step.offered >> call & 1:
+                        points = call_out(learned, mind, table, auction, deal, step.after[call])
                     trials.outcomes[trials.count, column] = value_of(learned, trials, points, me & 1)
             trials.count += 1
 
@@ -114,9 +111,9 @@ def try_cards(
     while mind.work < work and trials.count < MOST_TRIALS:
         mind.work += 2
         weight = deal_hidden(knowledge, table)
-        if not weight or not _is_worth_trying(
-            trials, weight * replay_odds(learned, mind, knowledge, table, auction)
-        ):
+        if weight:
+            weight *= replay_odds(learned, mind, knowledge, table, auction)
+        if not weight or not _is_worth_trying(trials, weight):
             continue
         lay_out(solver, table, NODES_A_LAYOUT)
         for column, card in enumerate(trials.moves):
@@ -130,9 +127,8 @@ def try_cards(
                 overwrite(trial, table)
                 play(trial, card)
                 if solve(solver, trial):
-                    outcome += trials.solver_share * (
-                        value_of(learned, trials, game_points(trial), team) - outcome
-                    )
+                    perfect = value_of(learned, trials, game_points(trial), team)
+                    outcome += trials.solver_share * (perfect - outcome)
             trials.outcomes[trials.count, column] = outcome
         mind.work += (NODES_A_LAYOUT - solver.nodes) // NODES_A_WORK
         trials.count += 1

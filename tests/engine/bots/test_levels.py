@@ -80,11 +80,12 @@ def test_each_level_beats_the_one_below(core, better, worse):
 
 
 @pytest.mark.parametrize(
-    ("five", "call"), [("JH 9H AH AS 8C", "hokm"), ("AS TS AD TD AC", "sun"), ("7S KS 9H QD 8C", "pass")]
+    ("five", "passes", "call"),
+    [("JH 9H AH AS 8C", 3, "hokm"), ("AS TS AD TD AC", 7, "sun"), ("7S KS 9H QD 8C", 0, "pass")],
 )
 @pytest.mark.parametrize("level", Level)
-def test_plain_calls(core, level, five, call):
-    assert choose(asked(five, "7H"), level, think_ms=5, seed=0) == call
+def test_plain_calls(core, level, five, passes, call):
+    assert choose(asked(five, "7H", "pass " * passes), level, think_ms=5, seed=0) == call
 
 
 def test_the_expert_doubles_on_nothing_only_when_losing_the_hand_loses_the_match_anyway(core):

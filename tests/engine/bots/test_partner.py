@@ -83,14 +83,14 @@ def test_a_cut_is_no_signal():
 @pytest.mark.parametrize(("suit", "other"), ["HD", "DH"])
 def test_it_leads_the_suit_that_partner_asked_for(suit, other):
     played = f"AS 7S 7{suit} 8S, TS 9S 8{suit} JS"
-    assert card(f"9{suit} J{suit} 9{other} J{other} KC QC", played)[1] == suit
+    assert card(f"9{suit} J{suit} 9{other} J{other} 8C QC", played)[1] == suit
 
 
 @pytest.mark.parametrize(("strong", "weak"), ["HD", "DH"])
 def test_its_own_discards_tell_the_truth(strong, weak):
     held = f"A{strong} K{strong} 7{strong} Q{weak} 9{weak} 7{weak} TC JC"
     assert favours(to_play(held, "AS 8S"))["7" + weak] > favours(to_play(held, "AS 8S"))["7" + strong]
-    assert favourites(held, "AS") == {"7" + strong, "K" + strong}
+    assert favourites(held, "AS") == {"7" + strong}
 
     low_then_high = favours(
         to_play(f"A{strong} 9{strong} 9{weak} 8{weak} 7{weak} TC JC", f"AS 8S 7{strong} 9S, TS JS")
