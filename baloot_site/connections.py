@@ -6,6 +6,8 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
+from .compression import forget_message
+
 #: Far above any real message. The consumer explains smaller excesses; past this the socket is closed.
 MAX_FRAME_BYTES = 64 * 1024
 MAX_BACKLOG_BYTES = 256 * 1024  # in either direction
@@ -30,10 +32,12 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
         else:
             super().onMessage(payload, is_binary)
+        forget_message(self._perMessageCompress)
 
     def serverSend(self, content: str, binary: bool = False) -> None:
         if self.state == self.STATE_OPEN:  # one that is just closing would raise, in the sender's task
             self.sendMessage(content.encode(), doNotCompress=len(content) < _WORTH_COMPRESSING)
+            forget_message(self._perMessageCompress, sent=True)
 
     def sendData(self, data: bytes, *options: Any) -> None:
         """Writes at once if it can. Twisted would wait a turn of the loop, at three system calls."""

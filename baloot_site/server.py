@@ -48,9 +48,9 @@ class Site(Server):  # type: ignore[misc]
         twisted_loop.call_later(CHECK_EVERY, self.timeout_checker)
 
     def _check(self, batch: list[Any]) -> None:
-        for connection in batch:
-            if connection in self.connections:
-                connection.check_timeouts()
+        for protocol in batch:
+            if protocol in self.connections:
+                protocol.check_timeouts()
 
 
 def serve(host: str, port: int) -> int:

@@ -53,9 +53,8 @@ def bots(count: int) -> None:
             before = thoughts(load.server.url)
             reading = await read(load.pid, load.tally, SECONDS)
             moves, seconds = (now - was for now, was in zip(thoughts(load.server.url), before, strict=True))
-        print(
-            f"{len(tables):>5} tables with bots: {reading}; {1000 * seconds / moves:.1f} ms an unforced bot move"
-        )
+        label = f"{len(tables)} tables with bots"
+        print(f"{label:>24}: {reading}; {1000 * seconds / moves:.1f} ms an unforced bot move")
 
     def thoughts(url: str) -> list[float]:
         request = Request(f"{url}/metrics", headers={"Authorization": f"Bearer {TOKEN}"})

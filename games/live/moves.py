@@ -1,8 +1,11 @@
 """The one way that a move is made, whether by a tap, a bot or the clock."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import chain
+from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Seat, sawa_moves
@@ -41,24 +44,29 @@ def submit_move(state: TableState, seat: Seat, move: str, seen: Seen, made_by: M
     entries = _sawa(state, seat) if move == SAWA else [Entry(seat, move, made_by.value)]
     now = datetime.now(UTC)
     after = state.after(entries, now.timestamp())
+    made_at = connection.ops.adapt_datetimefield_value(now)
     rows = [
-        Move(
-            match_id=progress.match_id,
-            hand_id=progress.hand_id,
-            seq=seq,
-            player_id=state.table.seats[entry.seat].player,
-            made_at=now,
-            **entry._asdict(),
-        )
+        (progress.match_id, progress.hand_id, seq, state.table.seats[entry.seat].player, made_at, *entry)
         for seq, entry in enumerate(entries, progress.seq)
     ]
     try:
-        with transaction.atomic():
-            Move.objects.bulk_create(rows)
-            _store_result(after, now)
+        if after.hand.result is None:
+            _insert(rows)
+        else:
+            with transaction.atomic():
+                _insert(rows)
+                _store_result(after, now)
     except IntegrityError:
         raise Overtaken from None
     return after
+
+
+def _insert(rows: Sequence[tuple[Any, ...]]) -> None:
+    """One statement, which needs no transaction. The ORM would take longer to write it than all the rest."""
+    columns = "match_id, hand_id, seq, player_id, made_at, seat, token, made_by"
+    values = ", ".join(["(%s, %s, %s, %s, %s, %s, %s, %s)"] * len(rows))
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {Move._meta.db_table} ({columns}) VALUES {values}", list(chain(*rows)))
 
 
 def _sawa(state: TableState, seat: Seat) -> list[Entry]:
@@ -70,8 +78,8 @@ def _sawa(state: TableState, seat: Seat) -> list[Entry]:
 
 def _store_result(state: TableState, now: datetime) -> None:
     progress = state.progress
-    if progress is None or state.hand.result is None:
-        return
+    assert progress
+    assert state.hand.result
     Hand.objects.filter(pk=progress.hand_id).update(result=dump_result(state.hand.result))
     Match.objects.filter(pk=progress.match_id, finished_at=None).update(
         score_0=progress.score[0],

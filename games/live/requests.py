@@ -10,7 +10,7 @@ from games.declined import Declined
 from games.groups import line
 from games.lesson.script import keep_to_the_script
 from games.models import MadeBy
-from games.tables import hosting, matches, seating, setup, votes
+from games.tables import hosting, matches, setup, votes
 from games.tables.changing import NOT_SEATED
 from games.tables.votes import Vote
 
@@ -54,8 +54,7 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
     if "move" in request:
         keep_to_the_script(room.state, request["move"])
         await room.move(seat, request["move"], _seen(request), MadeBy.PERSON)
-        if room.state.table.seats[seat].covered:
-            await room.act(seating.cover, player, False)
+        await room.take_back(player)
         return
 
     match request["do"].split(":"):
@@ -74,8 +73,9 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
         case ["watching", "on" | "off" as choice]:
             await room.act(hosting.allow_watching, player, choice == "on")
         case ["take-back"]:
-            await room.act(seating.cover, player, False)
-        case ["vote", Vote.NEXT] if player and not room.state.table.seats[seat].covered:
+            await room.take_back(player)
+        case ["vote", Vote.NEXT] if player:
+            await room.take_back(player)
             await room.say_ready(player)
         case ["vote", motion] if motion in list(Vote):
             await room.act(votes.vote, player, Vote(motion))

@@ -97,9 +97,7 @@ class Room:
                 )
                 self._tasks = [asyncio.create_task(loop) for loop in loops]
         await self._neighbours.pulse()
-        seat = self.state.table.seat_of(viewer.player)
-        if seat is not None and self.state.table.seats[seat].covered:
-            await self.act(seating.cover, viewer.player, False)
+        await self.take_back(viewer.player)
         await self.show()
 
     async def leave(self, viewer: Viewer) -> None:
@@ -139,6 +137,12 @@ class Room:
             await in_database(action, self.table_id, *args)
             await self.reload()
 
+    async def take_back(self, player: int | None) -> None:
+        """Any sign of life ends a bot's cover."""
+        seat = self.state.table.seat_of(player)
+        if seat is not None and self.state.table.seats[seat].covered:
+            await self.act(seating.cover, player, False)
+
     async def say_ready(self, player: int) -> None:
         """The player is done with the score sheet. It is not stored: if it is lost, the sheet just lasts."""
         if self.state.progress and self.state.hand.result:  # or the deal came just before the tap
@@ -150,7 +154,7 @@ class Room:
         async with self.lock:
             self._ready = {ready for ready in self._ready if ready[0] >= hand} | {(hand, player)}
             self.state = self._with_ready(self.state)
-            await self.show()
+            await self.show(only_to=player)
 
     async def relay(self, topic: str, news: News) -> None:
         """Passes an aside to every socket at the table, on any process. It may be lost on the way."""
@@ -171,11 +175,12 @@ class Room:
         else:
             await self.show()
 
-    async def show(self) -> None:
+    async def show(self, only_to: int | None = None) -> None:
         self._changed.set()
         self._shown_at = now = time.time()
         for viewer in list(self.viewers):
-            await viewer.show(self.state, self.presence, now)
+            if only_to in (None, viewer.player):
+                await viewer.show(self.state, self.presence, now)
 
     async def _load(self) -> None:
         self.state = self._with_ready(await in_database(load_table, self.table_id))

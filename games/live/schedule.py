@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.bots import wants_kawesh
 from engine.rules import SEATS, Seat, seat_view
+from games.lesson.script import set_deal
 from games.models import Stage
 from games.tables.votes import Vote
 
@@ -63,7 +64,7 @@ def _steps(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
             task = Task.CLOSE_COMMITMENTS if chain.stage == Stage.COMMITTING else Task.END_SHUFFLE
             yield Step(pace.shuffle_goes_on_at(state, presence), task)
         elif state.progress.winner is None:
-            yield from [_deal(state, presence)] if state.hand.result else _play(state, presence, now)
+            yield from _deal(state, presence) if state.hand.result else _play(state, presence, now)
 
 
 def _line(state: TableState, presence: Presence) -> Iterator[Step]:
@@ -81,12 +82,13 @@ def _covers(table: TableInfo, presence: Presence) -> Iterator[Step]:
             yield Step(at, Task.COVER, seat)
 
 
-def _deal(state: TableState, presence: Presence) -> Step:
+def _deal(state: TableState, presence: Presence) -> Iterator[Step]:
     people = [sitter for sitter in state.table.seats if sitter.in_person]
     if people and all(Vote.NEXT in sitter.votes for sitter in people):
-        return Step(0, Task.DEAL)
-    reading = pace.SCORE_SHEET if state.hand.tricks else pace.NO_SCORE
-    return Step(pace.turn_starts_at(state, presence) + reading * pace.tempo(state.table), Task.DEAL)
+        yield Step(0, Task.DEAL)
+    elif not set_deal(state.progress):  # a learner reads for as long as they like
+        reading = pace.SCORE_SHEET if state.hand.tricks else pace.NO_SCORE
+        yield Step(pace.turn_starts_at(state, presence) + reading * pace.tempo(state.table), Task.DEAL)
 
 
 def _play(state: TableState, presence: Presence, now: float) -> Iterator[Step]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.rules import Hand, Match, Pair, Result, Rules, Seat, Team
 from games import models
 from games.fair.chains import Chain
-from games.models import MadeBy, Stage
+from games.models import MadeBy, Practice, Stage
 
 #: Moves that the table makes for everyone, so they say nothing of who is at the screen.
 UNASKED = (MadeBy.LAST_CARD, MadeBy.SAWA)
@@ -163,6 +163,8 @@ class TableState(NamedTuple):
         if game.hand and game.hand.result:
             results = (*progress.results, game.hand.result)
             winner = progress.winner if progress.conceded else game.winner
+            if progress.practice == Practice.RETRY:  # a second try ends with its hand
+                winner = game.hand.result.winner or 0
             progress = progress._replace(score=game.score, results=results, winner=winner)
         return self._replace(progress=progress, game=game)
 

@@ -42,7 +42,6 @@ _EVERY_MOVE = (*(f"seat_{place}" for place in PLACES), "centre", "calls", "hand"
 #: By template, the facts that differ from table to table: see `stencils`.
 BLANKS = {
     "status": ("seen", "hand", "clock", "mover", "taken_by"),
-    "scoreboard": ("buyer",),
     "seat": ("person", "backs"),
     "centre": ("id", "plays"),
     "hand": ("cards",),

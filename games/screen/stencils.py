@@ -19,31 +19,30 @@ from .scene import Clock, Person
 
 _MARK = "\0"  # which no name can hold
 
+Hole = tuple[str, Callable[[Any], str]]  # a fact, and what makes its text
+
 
 class Blank(str):
     """Stands for a fact while its template is rendered."""
 
     fill: Callable[[Any], str]
 
-    def __new__(cls, name: str) -> "Blank":
+    def __new__(cls, name: str, part: str = "") -> "Blank":
         blank = super().__new__(cls, f"{_MARK}{name}{_MARK}")
-        blank.fill = _text
+        blank.fill = (lambda fact: _text(getattr(fact, part))) if part else _text
         return blank
 
 
 def render(template: str, facts: Facts, language: str, blanks: tuple[str, ...] = ()) -> str:
-    shape = dict(facts)
+    if not blanks:
+        return _whole(template, tuple(facts.items()), language)
+    shape = facts.copy()
     for name in blanks:
-        if value := facts.get(name):
-            # A bot has no name to leave blank: the template gives it one, by its seat.
-            shape[name] = _outline(value) if type(value) is Person else type(value)
-    pieces, holes = _stencil(template, tuple(shape.items()), language, blanks)
-    if not holes:
-        return pieces[0]
-    filled = [pieces[0]]
-    for (name, part, fill), piece in zip(holes, pieces[1:], strict=True):
-        filled += fill(getattr(facts[name], part) if part else facts[name]), piece
-    return "".join(filled)
+        value = facts.get(name)
+        if value and not (type(value) is Person and not value.name):  # a template names a bot by its seat
+            shape[name] = type(value)
+    html, holes = _stencil(template, tuple(shape.items()), language)
+    return html % tuple([fill(facts[name]) for name, fill in holes])
 
 
 def rows(template: str, items: "tuple[Hashable, ...] | Blank", *shared: Hashable) -> str:
@@ -55,34 +54,29 @@ def rows(template: str, items: "tuple[Hashable, ...] | Blank", *shared: Hashable
     return SafeString(fill(items or ()))
 
 
-def _outline(person: Person) -> Hashable:
-    return (Person, person.seat) if person.name else person
+@lru_cache(maxsize=512)
+def _whole(template: str, facts: tuple[tuple[str, Any], ...], language: str) -> str:
+    """Partners share most such panels, and few are seen at another table."""
+    return _render(f"panels/{template}", dict(facts), language)
 
 
 @lru_cache(maxsize=8192)
-def _stencil(
-    template: str, shape: tuple[tuple[str, Any], ...], language: str, blanks: tuple[str, ...]
-) -> tuple[list[str], list[tuple[str, str, Callable[[Any], str]]]]:
-    """The text around the blanks, and for each blank its fact, the fact's part, and what fills it."""
+def _stencil(template: str, shape: tuple[tuple[str, Any], ...], language: str) -> tuple[str, list[Hole]]:
+    """A format string, and its holes in order. In a shape, a blank is the type of its fact."""
     context, made = dict(shape), {}
-
-    def blank(name: str) -> Blank:
-        return made.setdefault(name, Blank(name))
-
-    for name in blanks:
-        match context.get(name):
-            case (type(), seat):
-                context[name] = Person(seat, blank(f"{name}.name"), blank(f"{name}.avatar"))
-            case type() as kind:
-                parts = Clock._fields if kind is Clock else ()
-                context[name] = kind(*(blank(f"{name}.{part}") for part in parts)) if parts else blank(name)
-    pieces = _render(f"panels/{template}", context, language).split(_MARK)
-    holes = [(*hole.partition(".")[::2], made[hole].fill) for hole in pieces[1::2]]
-    return pieces[::2], holes
+    for name, kind in shape:
+        if kind in (Person, Clock):
+            parts = {f"{name}.{part}": Blank(f"{name}.{part}", part) for part in kind._fields}
+            context[name] = kind(*parts.values())
+            made |= parts
+        elif isinstance(kind, type):
+            context[name] = made[name] = Blank(name)
+    pieces = _render(f"panels/{template}", context, language).replace("%", "%%").split(_MARK)
+    return "%s".join(pieces[::2]), [(hole.partition(".")[0], made[hole].fill) for hole in pieces[1::2]]
 
 
 def _text(value: object) -> str:
-    return escape(str(value))
+    return escape(value) if isinstance(value, str) else str(value)
 
 
 def _rows(template: str, language: str, shared: tuple[Hashable, ...], items: tuple[Hashable, ...]) -> str:

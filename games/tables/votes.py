@@ -15,7 +15,7 @@ from .matches import begin_match, concede
 
 
 class Vote(StrEnum):
-    NEXT = "next"  # done with the score sheet; the room's schedule deals when everyone is
+    NEXT = "next"  # done with the score sheet; only rooms keep it, and deal when everyone is
     PAUSE = "pause"  # needs everyone
     RESUME = "resume"  # needs more than half
     CONCEDE = "concede"  # needs the team
@@ -26,8 +26,6 @@ def vote(table_id: int, player_id: int | None, motion: Vote) -> None:
     with changing(table_id) as table:
         seat = seat_of(table, player_id)
         if motion not in _open_motions(table):
-            if motion is Vote.NEXT:  # the deal came just before the tap, which is all that it asked for
-                return
             raise Declined(_("The table has moved on, so that no longer applies."))
         seat.votes = sorted({*seat.votes, motion})
         seat.covered = False
@@ -89,8 +87,7 @@ def _open_motions(table: Table) -> set[Vote]:
         return {Vote.REMATCH}
     if table.paused_at:
         return {Vote.RESUME, Vote.CONCEDE}
-    in_play = table.match.hands.filter(result__isnull=True).exists()
-    return {Vote.PAUSE, Vote.CONCEDE} if in_play else {Vote.PAUSE, Vote.CONCEDE, Vote.NEXT}
+    return {Vote.PAUSE, Vote.CONCEDE}
 
 
 def _resume(table: Table) -> None:

@@ -31,6 +31,7 @@ def until(reached, patience=PATIENCE):
 
 def wait_until_live(page):
     expect(page.locator("html")).to_have_attribute("data-link", "live")
+    expect(page.locator("html")).to_have_attribute("data-extras", "ready")
 
 
 def move(page, token):

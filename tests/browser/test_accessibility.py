@@ -50,7 +50,8 @@ def test_each_dialog(site, locale):
     table = playing()
     seating.leave(table.pk, player_at(table, 3).pk)  # so that a friend can be invited
     page = site.seated(table, locale=locale)
-    names = page.locator("dialog").evaluate_all("all => all.map((dialog) => dialog.id)")
+    others = "#person-dialog, #fair-dialog, #voice-dialog"  # their own tests open and check them
+    names = page.locator(f"dialog:not({others})").evaluate_all("all => all.map((dialog) => dialog.id)")
     assert len(names) > 5
     for name in names:
         dialog = open_dialog(page, name)
@@ -72,7 +73,16 @@ def test_the_waiting_room_and_the_seat_link(site, locale):
 def test_each_page(site, locale):
     site.expect_errors("status of 404")
     page = site.visitor(locale=locale)
-    names = ["home", "how_to_play", "identity", "offline", "account_login", "account_signup"]
+    names = [
+        "home",
+        "lesson",
+        "fair",
+        "how_to_play",
+        "identity",
+        "offline",
+        "account_login",
+        "account_signup",
+    ]
     for address in [*map(reverse, names), *lobby_and_stats(), "/join/?code=000000", "/nowhere/"]:
         page.goto(address)
         assert serious_faults(page) == [], address

@@ -37,7 +37,7 @@ def baloot(embedded):
 
 @pytest.fixture
 def service(closing):
-    """`service(Postgres)` is a server of the test's own. Outside CI, a test skips where it is not installed."""
+    """`service(Postgres)` is a server of the test's own. Outside CI, a test skips if there is none."""
 
     def service(kind, start=True):
         if not kind.is_installed():

@@ -6,45 +6,13 @@ import os
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1"))
 
 ODD = [
-    *(
-        None,
-        True,
-        False,
-        0,
-        -1,
-        4,
-        2**63,
-        10**400,
-        1.5,
-        1e308,
-        float("nan"),
-        float("inf"),
-        [],
-        {},
-        [[]],
-        [None],
-    ),
-    *(
-        "",
-        " ",
-        "\0",
-        "\ud800",
-        "\u202e",
-        "٣",
-        "²",
-        "%s",
-        "{0}",
-        "<b>",
-        "'",
-        "AS",
-        "hokm:",
-        ":",
-        "0" * 64,
-        "x" * 999,
-    ),
-]
-SPLINTERS = [*(b'"', b"\\", b"{", b"}", b"[", b"]", b",", b":", b"\n", b"\r", b" ", b"\0", b"\xff", b"\xef\xbb\xbf"),
-             b"\\ud800", b"9" * 5000, b"-", b"e999", b"null", "♠".encode()]  # fmt: skip
+    None, True, False, 0, -1, 4, 2**63, 10**400, 1.5, 1e308, float("nan"), float("inf"), [], {}, [[]], [None],
+    "", " ", "\0", "\ud800", "\u202e", "٣", "²", "%s", "{0}", "<b>", "'", "AS", "hokm:", "0" * 64, "x" * 999,
+]  # fmt: skip
+SPLINTERS = [
+    b'"', b"\\", b"{", b"}", b"[", b"]", b",", b":", b"\n", b"\r", b" ", b"\0", b"\xff", b"\xef\xbb\xbf",
+    b"\\ud800", b"9" * 5000, b"-", b"e999", b"null", "♠".encode(),
+]  # fmt: skip
 
 
 def damaged_value(value, rng):

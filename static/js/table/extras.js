@@ -1,19 +1,32 @@
-// What the first move does not need waits in a <template data-when-live="MODULE"> until the table is live.
+// What the first move does not need waits in a <template data-when-live="MODULE"> until there are cards to see.
 
-import { onUpdate } from "./updates.js";
+import { wire } from "./connection.js";
+import { onUpdate, scene } from "./updates.js";
 
-let added = false;
+const { dataset } = document.documentElement;
+let begun = false;
+let wasLost = false;
 
-onUpdate(() => {
-  if (added) return;
-  added = true;
-  for (const template of document.querySelectorAll("template[data-when-live]")) add(template);
+wire.addEventListener("htmx:ws:before:connection", () => (wasLost = begun));
+
+onUpdate(async ({ whole }) => {
+  // A browser does not ask twice for a module that it has failed to get, so a new socket brings a new page.
+  if (dataset.extras === "failed" && whole && wasLost) location.reload();
+  if (begun || scene.phase === "shuffle") return;
+  begun = true;
+  try {
+    await Promise.all([...document.querySelectorAll("template[data-when-live]")].map(add));
+    dataset.extras = "ready";
+  } catch (error) {
+    dataset.extras = "failed";
+    console.warn("Part of the table did not load", error);
+  }
 });
 
 async function add(template) {
-  const styles = [...template.content.querySelectorAll("link")];
-  const loads = styles.map((link) => new Promise((resolve) => (link.onload = link.onerror = resolve)));
+  const links = [...template.content.querySelectorAll("link[rel=stylesheet]")];
+  const loads = links.map((link) => new Promise((resolve, reject) => Object.assign(link, { onload: resolve, onerror: reject })));
   template.replaceWith(template.content);
   await Promise.all(loads);
-  import(template.dataset.whenLive);
+  await import(template.dataset.whenLive);
 }

@@ -49,7 +49,7 @@ def test_a_failed_store_is_reported_and_loses_nothing(open_tab, no_timers, monke
     host, opponent = open_tab(table, 0), open_tab(table, 1)
     before = everything_stored()
     with monkeypatch.context() as broken:
-        broken.setattr(moves, "_store_result", Mock(side_effect=error))  # after the move's own row is in
+        broken.setattr(moves, "_insert", Mock(side_effect=error))
         assert host.play("AS") == "The server could not save that. Please try again."
     assert everything_stored() == before
     assert "AS" not in cards_in("".join(opponent.catch_up().messages))
@@ -57,6 +57,15 @@ def test_a_failed_store_is_reported_and_loses_nothing(open_tab, no_timers, monke
     assert not set(re.findall(r"\w+", caplog.text)) & set(DECK)
     assert host.play("AS") == ""
     assert stored_moves(table) == "0 sun, 0 AS"
+
+
+def test_a_hands_last_move_is_stored_with_its_result_or_not_at_all(db, monkeypatch):
+    table = table_of_four("0 pass, 1 pass, 2 pass, 3 pass, 0 pass, 1 pass, 2 pass")
+    before = everything_stored()
+    monkeypatch.setattr(moves, "_store_result", Mock(side_effect=OperationalError))  # after the move is in
+    with pytest.raises(OperationalError):
+        play(table, "3 pass")
+    assert everything_stored() == before
 
 
 def test_of_two_processes_with_the_same_state_one_wins(db):

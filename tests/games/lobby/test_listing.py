@@ -50,6 +50,7 @@ def test_pages_take_the_same_number_of_queries_however_full(client_for):
         return len(captured)
 
     oldest = public(waiting_table())
+    queries()  # which reads the site's notice into the cache
     few = queries()
     for _ in range(PAGE_SIZE):
         public(waiting_table((0, 1, 2)))

@@ -5,7 +5,7 @@ from games.models import Match, Table
 from games.tables import seating, votes
 from games.tables.votes import Vote
 from tests.games.positions import ALL_PASS, EVERYONE, names_at, table_of_four
-from tests.support.tables import deal_next, player_at, started_table, waiting_table
+from tests.support.tables import deal_next, play_until, player_at, started_table, waiting_table
 from tests.support.together import together
 
 pytestmark = pytest.mark.django_db
@@ -102,8 +102,18 @@ def test_a_vote_at_the_wrong_time_is_declined(make_table, motion):
         vote(make_table(), motion, 0)
 
 
-def test_ready_for_the_next_hand_does_not_count_once_it_is_dealt():
-    assert vote(table_of_four(), Vote.NEXT, 0).seats.get(number=0).votes == []
+def test_the_next_hand_comes_when_all_have_read_this_ones_sheet(open_tab, settings):
+    settings.BALOOT_PACE = 100
+    table = table_of_four()
+    tabs = [open_tab(table, seat) for seat in range(4)]
+    assert tabs[0].do("vote:next") == ""  # too early to count
+    play_until(table, lambda state: state.hand.result)
+    for seat in (1, 2, 3):
+        assert open_tab(table, seat).do("vote:next") == ""  # each new tab makes the room load afresh
+    assert "Waiting for the others" in tabs[1].catch_up().panels["sheet"]
+    assert tabs[0].catch_up().phase == "sheet"
+    tabs[0].do("vote:next")
+    tabs[3].until(lambda: tabs[3].position[1] == 2)
 
 
 def test_four_who_accept_a_rematch_at_once_get_one_new_match(transactional_db):
