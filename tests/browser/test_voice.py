@@ -18,7 +18,7 @@ from .voice import all_ways, expect_sound
 
 FLAGS = voice.FLAGS
 
-# Playwright's own calls count as taps, so the browser's real policy would never hold anything back.
+# Imitated, since the browser's own policy counts Playwright's calls as taps and so would be a race.
 SOUND_WAITS_FOR_A_TAP = """
 const play = HTMLMediaElement.prototype.play;
 let tapped = false;

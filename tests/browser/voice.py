@@ -12,6 +12,7 @@ FLAGS = [
     "--use-fake-device-for-media-stream",
     "--allow-loopback-in-peer-connection",
     "--deny-permission-prompts",
+    "--autoplay-policy=no-user-gesture-required",  # or a muted page that reloads may wait for a tap
     "--host-resolver-rules=MAP plain.test 127.0.0.1",
     "--no-proxy-server",
 ]
