@@ -46,8 +46,7 @@ def main() -> None:
         sys.exit("The set-up failed: see the message above.")
     if testing:
         os.chdir(ROOT)
-    # Browser tests spend much of their time waiting. Two workers cannot share one Redis, though.
-    everything = [] if os.environ.get("REDIS_URL") else ["--numprocesses=2", "--dist=loadfile"]
+    everything = ["--numprocesses=2", "--dist=loadfile"]
     command = (
         [str(BIN / "pytest"), *(sys.argv[2:] or everything)]
         if testing

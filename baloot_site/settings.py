@@ -130,11 +130,12 @@ CACHES: dict[str, Any] = {
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
 }
-if env.url("REDIS_URL", "redis", "rediss", "unix"):
+if _redis := env.url("REDIS_URL", "redis", "rediss", "unix"):
     # The pub/sub layer: channels-redis's core layer times out when idle and drops messages under load.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [env.text("REDIS_URL")]},
+        # Pub/sub takes no notice of Redis's database numbers, so two sites on one Redis would cross.
+        "CONFIG": {"hosts": [env.text("REDIS_URL")], "prefix": f"baloot{_redis.path.strip('/') or 0}:"},
     }
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
