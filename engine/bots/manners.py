@@ -5,7 +5,7 @@ from .counting import Count
 from .signals import Signal, partners_signals, signals
 
 # In game points: the most that the expert will give up for each.
-ANSWER = {Signal.ASKS: 1, Signal.SHOWS_STRENGTH: 0.05, Signal.REFUSES: -0.05}  # for leading that suit
+ANSWER = {Signal.ASKS: 0.3, Signal.SHOWS_STRENGTH: 0.05, Signal.REFUSES: -0.05}  # for leading that suit
 SIGNAL = 0.03
 ACCIDENT = 5  # times as much, for not asking for a suit that it cannot win
 HABIT = 0.05
@@ -20,11 +20,18 @@ def favours(view: SeatView) -> dict[str, float]:
     count = Count(view)
     cards = sorted(view.legal, key=lambda card: (count.strength[card], card))
     if not count.trick.cards:
-        return {card: _lead(count, card) for card in cards}
+        return {card: _lead(count, card) for card in _heeding(count, cards)}
     if count.partner_has_won():
         cards = [card for card in cards if not count.cuts(card)] or cards
     cards = [card for card in cards if not _is_false_barqiya(count, card)] or cards
     return {card: _help(count, card) + _signal(count, card) for card in cards}
+
+
+def _heeding(count: Count, cards: list[Card]) -> list[Card]:
+    """While it can lead a suit that partner asked for, it opens no other with a loser."""
+    said = partners_signals(count.view)
+    asked = {card[1] for card in cards if said.get(card[1]) is Signal.ASKS}
+    return [card for card in cards if not asked or card[1] in (*asked, count.trump) or count.is_master(card)]
 
 
 def _lead(count: Count, card: Card) -> float:

@@ -6,15 +6,15 @@ from typing import NamedTuple
 class Method(NamedTuple):
     # How loosely the others are taken to choose, in game points. With 0 their moves are not read at all.
     call_looseness: float = 2.0
-    card_looseness: float = 1.0
-    whims: float = 0.1  # the share of their cards that tell nothing
+    card_looseness: float = 0.8
+    whims: float = 0.25  # the share of their cards that tell nothing
 
     solver_tricks: int = 4  # the solver joins in when this many are left
     solver_share: float = 0.3
 
     # The network's instinct counts for this many layouts.
-    call_trust: float = 300
-    card_trust: float = 80
+    call_trust: float = 600
+    card_trust: float = 30
 
     match_from: int = 76  # from this score on, play for the match and not for game points
     manners: bool = True

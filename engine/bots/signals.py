@@ -18,10 +18,12 @@ class Signal(Enum):
 
 
 def signals(tricks: Iterable[Trick], seat: Seat, trump: Suit | None) -> dict[Suit, Signal]:
-    """What a seat has said of each suit that it has discarded."""
+    """What a seat has said of each suit that it has discarded, since that suit's last trick."""
     said: dict[Suit, Signal] = {}
     thrown: dict[Suit, Card] = {}  # the latest on partner's tricks
     for trick in tricks:
+        if len(trick.cards) == 4:
+            said.pop(trick.cards[0][1], None)
         place = (seat - trick.leader) % 4
         if place >= len(trick.cards) or (card := trick.cards[place])[1] in (trick.cards[0][1], trump):
             continue

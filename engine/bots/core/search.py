@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rules import SeatView
+from ...rules.scoring import TARGET
 from ..method import Method
 from .call_sense import judge_calls
 from .card_sense import judge_cards
@@ -28,7 +29,7 @@ SHORTEST_ROUND, LONGEST_ROUND = 2 * WORK_A_MS, 12 * WORK_A_MS
 FEWEST_LAYOUTS = 80  # before any move is given up: the one layout that matters may be rare
 DOUBT = 2.5  # standard errors
 TRIFLE = 0.03  # game points that are not worth more thought
-TYPICAL_HAND = 16
+TYPICAL_HAND, A_SUN, A_FOUR = 16, 26, 64  # game points
 
 Figures = NDArray[np.float64]
 
@@ -50,6 +51,14 @@ class _Desk(threading.local):
 
 
 _desk = _Desk()
+
+
+def _score_decides(view: SeatView) -> bool:
+    """Whether this is a call on which the match may well end."""
+    question = view.calls.question
+    return question is not None and max(view.calls.score) >= TARGET - (
+        A_SUN if question.is_bidding else A_FOUR
+    )
 
 
 class Search:
@@ -74,8 +83,8 @@ class Search:
 
         self.instinct = self._instinct()
         self.trust = method.card_trust if view.trick else method.call_trust
-        if knowledge.asked or (trials.for_the_match and not view.trick):
-            self.trust /= 10  # instinct knows neither signals nor the score
+        if knowledge.asked or _score_decides(view):
+            self.trust /= 50  # instinct knows neither signals nor the score
         seed_guesses(getrandbits(32) if seed is None else seed % 2**32)
 
     def best(self, favour: Mapping[str, float], work: float, deadline: float | None) -> str:
@@ -119,7 +128,7 @@ class Search:
         best = values.argmax()
         strays = outcomes - means
         errors = np.sqrt(np.square(weights * (strays - strays[:, best, None])).sum(axis=0))
-        return Standings(values - values[best] + means[best], earned * errors, layouts)
+        return Standings(values - values[best] + means[best], earned**0.5 * errors, layouts)
 
     def _may_go_on(self, work: float, deadline: float | None) -> bool:
         in_time = deadline is None or monotonic() < deadline

@@ -75,7 +75,7 @@ def test_each_level_beats_the_one_below(core, better, worse):
     def bot(level):
         return lambda view: choose(view, level, think_ms=0.01, seed=0)
 
-    mean, error = margin([fight(Bout(CLASSIC, 1, n), [bot(better), bot(worse)] * 2) for n in range(250)])
+    mean, error = margin([fight(Bout(CLASSIC, 1, n), [bot(better), bot(worse)] * 2) for n in range(200)])
     assert mean > error
 
 

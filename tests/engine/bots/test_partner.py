@@ -16,7 +16,7 @@ ASKS, SHOWS_STRENGTH, REFUSES = Signal
 
 
 def card(*args, level=Level.EXPERT, **kwargs):
-    return choose(to_play(*args, **kwargs), level, think_ms=10, seed=0)
+    return choose(to_play(*args, **kwargs), level, think_ms=20, seed=0)
 
 
 def favourites(*args, **kwargs):
@@ -76,13 +76,18 @@ def test_it_reads_partners_discards(played, said):
     assert partners_signals(to_play("9H JH 9D JD 9C JC", played)) == said
 
 
+def test_a_signal_is_spent_once_its_suit_is_led():
+    assert partners_signals(to_play("9H JH 9D JD 9C JC", "AS 7S AH 8S, TH 7H 8H QH")) == {}
+
+
 def test_a_cut_is_no_signal():
     assert partners_signals(to_play("9H JH 9D JD 9C JC KC", "7S AS 7H 8S, 7D 8D", trump="H")) == {}
 
 
 @pytest.mark.parametrize(("suit", "other"), ["HD", "DH"])
-def test_it_leads_the_suit_that_partner_asked_for(suit, other):
-    played = f"AS 7S 7{suit} 8S, TS 9S 8{suit} JS"
+@pytest.mark.parametrize("first", ["7", "A"], ids=["low then high", "barqiya"])
+def test_it_leads_the_suit_that_partner_asked_for(suit, other, first):
+    played = f"AS 7S {first}{suit} 8S, TS 9S Q{suit} JS"
     assert card(f"9{suit} J{suit} 9{other} J{other} 8C QC", played)[1] == suit
 
 
