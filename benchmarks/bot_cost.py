@@ -65,9 +65,8 @@ def main() -> None:
     before = getrusage(RUSAGE_SELF)
     load_core()
     after, child = getrusage(RUSAGE_SELF), getrusage(RUSAGE_CHILDREN)
-    print(
-        f"load_core: {after.ru_utime - before.ru_utime:.1f} s of processor, and {child.ru_utime:.1f} s to compile"
-    )
+    spent = after.ru_utime - before.ru_utime
+    print(f"load_core: {spent:.1f} s of processor, and {child.ru_utime:.1f} s to compile")
 
     hands, views = self_play(args.deals, args.seed)
     print(f"majlis, {buying(hands)}")

@@ -49,8 +49,12 @@ def _work(pipe: Connection, names: Sequence[str], terms: Terms) -> None:
     with ExitStack() as stack, suppress(EOFError, ConnectionError):
         try:
             players = {name: stack.enter_context(player(name, terms)) for name in dict.fromkeys(names)}
+            lineup = [players[name] for name in names]
+            first = fight(pipe.recv(), lineup)
+            # A command's first move waits for it to start, which is not thinking.
+            pipe.send(first._replace(seconds=[times[1:] for times in first.seconds]))
             while True:
-                pipe.send(fight(pipe.recv(), [players[name] for name in names]))
+                pipe.send(fight(pipe.recv(), lineup))
         except (Foul, OSError) as error:
             pipe.send(str(error))
             pipe.recv()  # wait to be ended, which must not come in the middle of ending the commands
