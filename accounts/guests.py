@@ -25,6 +25,8 @@ NEW_GUESTS = Limit("guests", most=5000, seconds=3600)
 
 def current_player(request: HttpRequest) -> Player | None:
     """The signed-in user's player, or else this browser's guest. It is read once a request."""
+    if not hasattr(request, "session"):  # on the page that refuses a bad host
+        return None
     if "_player" not in vars(request):
         remember_player(request, _player_in(request.session))
     player: Player | None = vars(request)["_player"]

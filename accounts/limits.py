@@ -1,6 +1,5 @@
 """Rate limits, counted in the cache so that every process shares them when Redis is set."""
 
-import logging
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,9 +8,6 @@ from ipaddress import IPv6Address, IPv6Network
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
-from redis import RedisError
-
-log = logging.getLogger(__name__)
 
 
 class TooOften(Exception):
@@ -37,20 +33,22 @@ class Limit:
         try:
             cache.add(key, 0, self.seconds)
             used_before = cache.incr(key, uses) - uses
-        except (RedisError, ValueError) as error:  # a lost counter must not stop people playing
-            log.warning("The %s limit was not counted: %r", self.name, error)
+        except ValueError:  # the counter has just expired
             return
         if used_before >= self.most:
             raise TooOften
 
 
 def client_address(request: HttpRequest) -> str:
+    return address_from(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
+
+
+def address_from(peer: str, forwarded: str) -> str:
     """Behind our proxy, the address that it appended. Earlier ones are the client's own claim.
 
     An IPv6 client has a whole /64 to pick addresses from, so that counts as one.
     """
-    forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
-    address: str = forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", "")
+    address = (settings.BEHIND_PROXY and forwarded.rpartition(",")[2].strip()) or peer
     with suppress(ValueError):
         wide = IPv6Address(address)
         return str(wide.ipv4_mapped or IPv6Network((wide, 64), strict=False).network_address)

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from .words import holds_forbidden_word
+from .words import BLANK_LETTERS, holds_forbidden_word
 
 MAX_LETTERS = 24
 MAX_CHARACTERS = 3 * MAX_LETTERS  # room for two vowel marks on every letter
@@ -32,7 +32,8 @@ _PLACES = (
 # Phones add these direction marks to pasted text unasked; they are dropped rather than refused.
 PASTED_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u061c\ufeff\u200b"))
 _JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+OVERMARKED = _("A letter can carry at most four marks.")
 
 
 def guest_identity() -> tuple[str, str]:
@@ -46,14 +47,19 @@ def clean_name(typed: str, most: int = MAX_LETTERS) -> str:
     """The name with stray spaces removed, and otherwise as typed. Raises `ValidationError` with a reason."""
     name = " ".join(typed.translate(PASTED_MARKS).split())
     kinds = [unicodedata.category(c) for c in name if c not in _JOINERS]
-    if {"Cc", "Cf", "Cs"} & set(kinds) or set(name) & set(_BLANK_LETTERS):
+    if {"Cc", "Cf", "Cs"} & set(kinds) or set(name) & set(BLANK_LETTERS):
         raise ValidationError(gettext("A name cannot hold hidden control or text-direction characters."))
     if not any(kind[0] in "LNS" for kind in kinds):
         raise ValidationError(gettext("A name needs at least one letter or digit."))
     if sum(kind[0] != "M" for kind in kinds) > most or len(name) > MAX_CHARACTERS:
         raise ValidationError(gettext("A name can have at most %(most)s letters.") % {"most": most})
-    if "Mn" * 5 in "".join(kinds):
-        raise ValidationError(gettext("A letter can carry at most four marks."))
+    if is_overmarked(name):
+        raise ValidationError(str(OVERMARKED))
     if holds_forbidden_word(name):
         raise ValidationError(gettext("That name holds a word that is not allowed here."))
     return name
+
+
+def is_overmarked(text: str) -> bool:
+    """A tower of marks would print over the lines above it."""
+    return "Mn" * 5 in "".join(unicodedata.category(c) for c in text if c not in _JOINERS)

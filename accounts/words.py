@@ -7,8 +7,10 @@ from itertools import groupby
 
 from django.apps import apps
 
+BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+
 # Letters that read alike. The other forms of alef, waw and yeh lose their hamza with the vowel marks.
-_ALIKE = str.maketrans("ٱٲٳىیےکڪةہھە", "ااايييككهههه", "ـ")  # and the tatweel goes
+_ALIKE = str.maketrans("ٱٲٳىیےکڪةہھە", "ااايييككهههه", "ـ" + BLANK_LETTERS)  # and these go
 _PREFIXES = "و?(?:يا|يال|ال|بال|هال|لل)?"  # and, O, the: Arabic joins these to the word
 
 

@@ -62,7 +62,7 @@ def serve(host: str, port: int) -> int:
         print(f"baloot: cannot use the database (DATABASE_URL, BALOOT_DATA_DIR): {error}", file=sys.stderr)
         return 1
     try:
-        cache.get("started")
+        cache.has_key("started")  # which, unlike the calls that pages make, does not forgive
     except (RedisError, ValueError) as error:
         print(f"baloot: cannot use Redis (REDIS_URL): {error}", file=sys.stderr)
         return 1

@@ -138,7 +138,7 @@ if _redis := env.url("REDIS_URL", "redis", "rediss", "unix"):
         "CONFIG": {"hosts": [env.text("REDIS_URL")], "prefix": f"baloot{_redis.path.strip('/') or 0}:"},
     }
     CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "BACKEND": "baloot_site.caches.ForgivingRedisCache",
         "LOCATION": env.text("REDIS_URL"),
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }

@@ -1,30 +1,20 @@
 """The notice to the whole site. Pages read it from the cache, which every process shares."""
 
-import logging
-from contextlib import suppress
-
 from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
-from redis import RedisError
 
 from accounts.models import User
 
 from .models import Act, Entry, Notice
 from .telling import tell
 
-log = logging.getLogger(__name__)
-
 CACHE_KEY = "site-notice"
 CACHE_SECONDS = 300  # bounds how long a change made while the cache was down goes unseen
 
 
 def current_notice() -> Notice | None:
-    try:
-        fields = cache.get_or_set(CACHE_KEY, _latest, CACHE_SECONDS)
-    except RedisError as error:
-        log.warning("The site notice was not read from the cache: %r", error)
-        fields = _latest()
+    fields = cache.get_or_set(CACHE_KEY, _latest, CACHE_SECONDS)
     notice = Notice(**fields) if fields else None
     return notice if notice and notice.is_showing else None
 
@@ -52,8 +42,7 @@ def _cut_short() -> None:
 
 
 def _publish() -> None:
-    with suppress(RedisError):
-        cache.set(CACHE_KEY, _latest(), CACHE_SECONDS)
+    cache.set(CACHE_KEY, _latest(), CACHE_SECONDS)
 
 
 def _latest() -> dict[str, object]:

@@ -1,7 +1,8 @@
 """No move is ever lost: `python -m benchmarks.faults [--matches 200] [--seed 1]`.
 
 Rated matches are played on two processes, PostgreSQL and Redis, all on loopback, while each of the four is
-killed and started again, and clients are dropped and stalled. The seed fixes the faults and their order.
+killed and started again, and clients are dropped and stalled. The seed fixes the faults and their order,
+though not the deals or the timing.
 """
 
 import argparse
@@ -49,11 +50,12 @@ async def stall(ledger: Ledger, rng: Random) -> None:
 
 
 async def play(tables: list[Table], ledger: Ledger, faults: list[Callable[[], Awaitable[None]]]) -> None:
-    waiting, taps_between = iter(tables), TAPS_A_MATCH * len(tables) // len(faults)
+    waiting, taps_between = enumerate(tables), TAPS_A_MATCH * len(tables) // len(faults)
 
     async def host() -> None:
-        for path, cookies in waiting:
-            await asyncio.gather(*(Phone(ledger, path, one, seat).play() for seat, one in enumerate(cookies)))
+        for number, (path, cookies) in waiting:
+            phones = [Phone(ledger, number, path, cookie, seat) for seat, cookie in enumerate(cookies)]
+            await asyncio.gather(*(phone.play() for phone in phones))
 
     ledger.allowed = taps_between
     hosts = asyncio.gather(*(host() for _ in range(AT_ONCE)))

@@ -27,10 +27,10 @@ class Ledger:
 
 
 class Phone:
-    def __init__(self, ledger: Ledger, path: str, cookie: str, seat: int) -> None:
+    def __init__(self, ledger: Ledger, number: int, path: str, cookie: str, seat: int) -> None:
         self.ledger, self.path, self.cookie, self.seat = ledger, path, cookie, seat
         self.socket: ClientConnection | None = None
-        self._rng = Random(cookie)
+        self._rng = Random(f"{number}-{seat}")
 
     async def play(self) -> None:
         """Ends once this seat has been shown the result."""
@@ -73,7 +73,7 @@ class Phone:
                 while len(ledger.acknowledged) >= ledger.allowed:
                     await asyncio.sleep(0.1)
                 # The same choice every time that it is asked, since a tap sent earlier may yet arrive.
-                rng = Random(f"{self.path}{match}-{seq}")
+                rng = Random(f"{match}-{seq}")
                 [move] = rng.choices(moves, [12 if move == "pass" else 1 for move in moves])
                 tapped = match, seq, move
                 await socket.send(page.tap(move))

@@ -20,7 +20,8 @@ class ChatAside(Aside):
 
     async def receive(self, request: Request) -> None:
         if not request:
-            await self._redraw()
+            if self._company is None:  # a page greets once
+                await self._redraw()
             return
         words = request.get("phrase"), request.get("text")
         line = await in_database(say, self.table.id, self.socket.player, *words)

@@ -1,6 +1,5 @@
 """Checks and stores what players say."""
 
-import re
 import unicodedata
 from datetime import timedelta
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import Limit, TooOften
+from accounts.names import OVERMARKED, is_overmarked
 from accounts.words import holds_forbidden_word
 from games.declined import Declined
 from games.live.requests import NOT_UNDERSTOOD
@@ -42,7 +42,7 @@ def say(table_id: int, player_id: int | None, phrase: object, text: object) -> L
     seat = seats.first()
     if seat is None or seat.player is None:
         raise Declined(NOT_SEATED)
-    if seat.player.muted_until and seat.player.muted_until > timezone.now():
+    if seat.player.is_muted:
         raise Declined(MUTED)
     try:
         SAYING.spend(player_id)
@@ -70,8 +70,8 @@ def clean_text(typed: str) -> str:
         raise Declined(_("Type something first."))
     if len(text) > MAX_CHARACTERS:
         raise Declined(format_lazy(_("A message can have at most {most} letters."), most=MAX_CHARACTERS))
-    if re.search("(Mn){5}", "".join(map(unicodedata.category, text))):
-        raise Declined(_("A letter can carry at most four marks."))
+    if is_overmarked(text):
+        raise Declined(OVERMARKED)
     if holds_forbidden_word(text):
         raise Declined(_("That holds a word that is not allowed here, so it was not sent."))
     return text

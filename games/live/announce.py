@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 News = dict[str, Any]
 
 EVERY_TABLE = "tables"
+PATIENCE = 2  # seconds for the channel layer to answer
 
 
 def channel_layer() -> Any:
@@ -26,7 +27,7 @@ def group_of(table_id: int | None) -> str:
 async def announce(table_id: int | None, news: News) -> bool:
     """Returns whether it was sent. News may be lost: rooms find the gaps by their pulses."""
     try:
-        async with asyncio.timeout(2):
+        async with asyncio.timeout(PATIENCE):
             await channel_layer().group_send(group_of(table_id), news)
     except Exception as error:
         log.warning("News of table %s was not sent: %r", table_id, error)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from typing import ClassVar
 
 from django.conf import settings
 
@@ -17,12 +18,17 @@ class Full(Exception):
 
 
 class Load:
-    tables = 0
+    tables: ClassVar[set[int]] = set()  # with one of their own players here; onlookers cannot fill the site
     busy = 0.0
+
+    @classmethod
+    def note(cls, table_id: int, *, attended: bool) -> None:
+        (cls.tables.add if attended else cls.tables.discard)(table_id)
 
 
 def require_room() -> None:
-    if Load.tables >= settings.BALOOT_MAX_TABLES or (Load.busy > MOST_BUSY and Load.tables >= FEW_TABLES):
+    tables = len(Load.tables)
+    if tables >= settings.BALOOT_MAX_TABLES or (Load.busy > MOST_BUSY and tables >= FEW_TABLES):
         metrics.turned_away.inc()
         raise Full
 
@@ -36,5 +42,5 @@ async def watch_load() -> None:
         Load.busy += (share - Load.busy) / _MEMORY
 
 
-metrics.tables.set_function(lambda: Load.tables)
+metrics.tables.set_function(lambda: len(Load.tables))
 metrics.busy.set_function(lambda: Load.busy)

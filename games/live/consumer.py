@@ -18,6 +18,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.guests import player_id_from
+from accounts.limits import address_from
 from engine.rules import Refusal
 from games.declined import Declined
 from games.models import Table
@@ -47,16 +48,15 @@ NOT_SAVED = _("The server could not save that. Please try again.")
 
 # Sockets on one process, at all its tables.
 MOST_TABS = 40  # of one player
-MOST_STRAYS = 2000  # of visitors who are not yet players
+MOST_STRAYS = 500  # from one address, of visitors who are not yet players
 
-_tabs: Counter[int | None] = Counter()
+_tabs: Counter[int | str] = Counter()  # by player, or else by address
 metrics.sockets.set_function(_tabs.total)
 
 
-def _has_room(table_id: int, player: int | None) -> bool:
-    if _tabs[player] >= (MOST_TABS if player else MOST_STRAYS):
-        return False
-    return not (table_id in rooms and rooms[table_id].is_full_for(player))
+def _address_of(scope: Any) -> str:
+    forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
+    return address_from((scope.get("client") or [""])[0], forwarded.decode("latin-1"))
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -105,12 +105,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         if table_id is None:
             await self.dismiss()
             return
-        if not _has_room(table_id, self.player):
+        self._counted_as = self.player or _address_of(scope)
+        too_many = _tabs[self._counted_as] >= (MOST_TABS if self.player else MOST_STRAYS)
+        if too_many or (table_id in rooms and rooms[table_id].is_full_for(self.player)):
             await self._answer(_("Too many pages are open. Waiting for room…"))
             await self.close(TRY_AGAIN)
             return
-        self._counted_as = self.player
-        _tabs[self.player] += 1
+        _tabs[self._counted_as] += 1
         self.trusted_until = time.time() + TRUST_SECONDS
         self.room = Room.of(table_id)
         await self.room.enter(self)

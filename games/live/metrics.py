@@ -4,8 +4,8 @@ from prometheus_client import Counter, Gauge, Histogram
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1)
 
-tables = Gauge("baloot_tables", "Tables that have a socket on this process")
-sockets = Gauge("baloot_sockets", "Sockets at those tables")
+tables = Gauge("baloot_tables", "Tables that have a seated player on this process")
+sockets = Gauge("baloot_sockets", "Sockets at tables")
 busy = Gauge("baloot_busy_ratio", "The share of its time that the event loop has lately worked")
 moves = Histogram("baloot_move_seconds", "From taking a move to having stored and shown it", buckets=_SECONDS)
 thoughts = Histogram("baloot_bot_seconds", "From asking a bot to its answer", buckets=_SECONDS)

@@ -6,7 +6,8 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from .announce import EVERY_TABLE, News, announce, channel_layer, group_of
+from .announce import EVERY_TABLE, PATIENCE, News, announce, channel_layer, group_of
+from .capacity import Load
 from .presence import PULSE_SECONDS
 from .state import Entry, Seen, TableState
 
@@ -21,6 +22,7 @@ class Neighbours:
         self._room = room
         self._name = room.presence.name
         self._channel = ""
+        self._failing = False
         self._joined = asyncio.Event()
 
     async def join(self) -> None:
@@ -29,9 +31,10 @@ class Neighbours:
         if self._joined.is_set() or not await self.tell("knock"):
             return
         try:
-            self._channel = self._channel or await channel_layer().new_channel()
-            for group in (group_of(self._room.table_id), EVERY_TABLE):
-                await channel_layer().group_add(group, self._channel)
+            async with asyncio.timeout(PATIENCE):
+                self._channel = self._channel or await channel_layer().new_channel()
+                for group in (group_of(self._room.table_id), EVERY_TABLE):
+                    await channel_layer().group_add(group, self._channel)
         except Exception as error:
             log.warning("Table %s could not join the channel layer: %r", self._room.table_id, error)
         else:
@@ -61,6 +64,9 @@ class Neighbours:
         """Says who is here, and how far this room has got, so that lost news is noticed."""
         room = self._room
         players = [viewer.player for viewer in room.viewers if viewer.player]
+        Load.note(
+            room.table_id, attended=any(room.state.table.seat_of(player) is not None for player in players)
+        )
         if room.presence.hear(self._name, players, time.time()):
             await room.show()
         state = room.state
@@ -89,7 +95,12 @@ class Neighbours:
                 await asyncio.sleep(1)
 
     async def tell(self, kind: str, **facts: object) -> bool:
-        return await announce(self._room.table_id, {"type": kind, "room": self._name, **facts})
+        """After a failure only the pulse keeps trying, so that a layer that hangs holds no player up."""
+        if self._failing and kind not in ("pulse", "knock"):
+            return False
+        news = {"type": kind, "room": self._name, **facts}
+        self._failing = not await announce(self._room.table_id, news)
+        return not self._failing
 
     async def _hear(self, news: News) -> None:
         room = self._room

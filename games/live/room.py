@@ -70,7 +70,6 @@ class Room:
     def of(cls, table_id: int) -> "Room":
         if table_id not in rooms:
             rooms[table_id] = cls(table_id)
-            Load.tables = len(rooms)
         return rooms[table_id]
 
     def is_full_for(self, player: int | None) -> bool:
@@ -107,7 +106,7 @@ class Room:
                 await self._neighbours.pulse()
             return
         del rooms[self.table_id]
-        Load.tables = len(rooms)
+        Load.note(self.table_id, attended=False)
         for task in self._tasks:
             task.cancel()
         await self._neighbours.part()
@@ -134,7 +133,8 @@ class Room:
     async def act(self, action: Callable[..., None], *args: object) -> None:
         """Runs one of the actions in `games.tables` on this table, then shows the result."""
         async with self.lock:
-            await in_database(action, self.table_id, *args)
+            with suppress(Table.DoesNotExist):  # it has just closed, which the reload will say
+                await in_database(action, self.table_id, *args)
             await self.reload()
 
     async def take_back(self, player: int | None) -> None:

@@ -2,9 +2,6 @@
 
 import asyncio
 import logging
-import os
-import sys
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -30,15 +27,8 @@ MAKING_WAY = 0.05
 
 _bells: set[Callable[[], object]] = set()
 _in_database = partial(database_sync_to_async, thread_sensitive=False)
-
-
-def _lowest_priority() -> None:
-    if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
-
-
-_thread = ThreadPoolExecutor(1, thread_name_prefix="review", initializer=_lowest_priority)
+# At the usual priority: a lower one could be put aside while it held the GIL, with every table waiting.
+_thread = ThreadPoolExecutor(1, thread_name_prefix="review")
 
 
 def wake() -> None:

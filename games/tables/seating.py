@@ -1,7 +1,9 @@
 """Who holds each seat, and who is the host."""
 
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -56,6 +58,9 @@ def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:
     """Moves a seat, and the host's rights with it, to the player on another device."""
     with changing(table_id) as table:
         seat = seat_of(table, giver_id)
+        if seat.player and (seat.player.is_muted or seat.player.is_name_locked):
+            raise Declined(_("This seat cannot be moved while a moderator's sanction lasts."))
+        _carry_ignores(giver_id, taker_id)
         if table.match_id:
             _require_unseen(table, seat, taker_id)
             seat.past_players.append(giver_id)
@@ -86,13 +91,29 @@ def show_new_identity(player: Player, **signal: object) -> None:
     tables = player.seats.values_list("table", flat=True)
     attended = tables.filter(table__active_at__gt=timezone.now() - timedelta(minutes=1))
     for table_id in sorted({*tables.order_by("-table__changed_at")[:5], *attended}):
-        with changing(table_id):
+        with suppress(Table.DoesNotExist), changing(table_id):
             pass
 
 
 def _join_match(match: Match, number: int, player_id: int) -> None:
     if not match.finished_at and not match.participants.filter(player=player_id).update(left_at_seq=None):
         match.participants.create(seat=number, player_id=player_id, first_seq=match.moves.count())
+
+
+def _carry_ignores(giver_id: int, taker_id: int) -> None:
+    """Moving a seat must not shake off a mute or a block, in either direction."""
+    rows = Ignore.objects.filter(Q(player=giver_id) | Q(other=giver_id)).values_list(
+        "player", "other", "blocks"
+    )
+    moved = [(*(taker_id if one == giver_id else one for one in pair), blocks) for *pair, blocks in rows]
+    Ignore.objects.bulk_create(
+        (
+            Ignore(player_id=one, other_id=other, blocks=blocks)
+            for one, other, blocks in moved
+            if one != other
+        ),
+        ignore_conflicts=True,
+    )
 
 
 def _require_unblocked(table: Table, player_id: int) -> None:

@@ -59,6 +59,8 @@ def remember_choices(player: Player, form: SetupForm) -> None:
         _remember(player, rules={"preset": rules.preset, **changed_options(rules)})
     if level := form.cleaned_data["level"]:
         _remember(player, level=level)
+    if (clock := form.cleaned_data["clock"]) is not None:
+        _remember(player, clock=clock)
 
 
 def create_table(host: Player, *, alone: bool, public: bool = False) -> Table:
@@ -88,19 +90,18 @@ def set_up(table_id: int, player_id: int | None, choices: Mapping[str, Any]) -> 
             raise Declined(BAD_CHOICE)
         if table.match_id:
             raise Declined(_("The rules cannot change during a match."))
-        remember_choices(table.host, form)
         if rules := form.rules():
             table.rules = dump_rules(rules)
         table.level = form.cleaned_data["level"] or table.level
         if (clock := form.cleaned_data["clock"]) is not None:
             table.clock = clock
-            _remember(table.host, clock=clock)
         if door := form.cleaned_data["door"]:
             table.public = door == "public"
         if group := table.group:
             group.rules, group.clock = table.rules, table.clock
             group.winners_stay = form.cleaned_data["winners_stay"]
             group.save()
+    remember_choices(table.host, form)  # after the table's lock, which must never come before a player's
 
 
 def adjust_alone(table_id: int, player_id: int | None, what: str, choice: str) -> None:
@@ -113,7 +114,7 @@ def adjust_alone(table_id: int, player_id: int | None, what: str, choice: str) -
         if table.seats.filter(player__isnull=False).count() > 1:
             raise Declined(_("That can be changed only when you play alone."))
         setattr(table, what, choice)
-        _remember(player, **{what: choice})
+    _remember(player, **{what: choice})
 
 
 def _remember(player: Player, **choices: object) -> None:

@@ -1,9 +1,7 @@
 from dataclasses import replace
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
-from redis import RedisError
 
 from accounts import guests, limits
 from accounts import views as account_views
@@ -30,12 +28,6 @@ def test_a_limit_is_for_one_asker_and_one_period(clock):
     limit.spend("Saad")
     clock.time = lambda: 60
     limit.spend("Sara")
-
-
-def test_with_redis_down_people_still_play(client_for, monkeypatch, caplog):
-    monkeypatch.setattr(limits, "cache", SimpleNamespace(add=Mock(side_effect=RedisError)))
-    assert client_for().post("/play/").status_code == 302
-    assert "limit was not counted" in caplog.text
 
 
 @pytest.mark.parametrize(

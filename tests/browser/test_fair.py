@@ -33,6 +33,8 @@ def with_everyones_randomness(begin):
             for page in pages:
                 expect(seal(page)).to_have_attribute("data-fair", "sealed")
             return Table.objects.get(pk=table.pk), pages
+        for page in pages:
+            page.goto("about:blank")  # or each try would slow the next
     raise AssertionError("the pages' randomness never reached a shuffle")
 
 
@@ -61,6 +63,7 @@ def test_play_now_is_verified_across_a_reload_and_a_swapped_card_is_caught(site)
         concede(page)
     action(page, "fair").get_by_text("Deal verified").click()
     (shuffle,) = verify(page.request.get(action(page, "record").get_attribute("href")).json()).shuffles
+    page.get_by_text("Technical details").click()
     shown = page.locator("#fair-dialog").inner_text().replace(" ", "")
     assert (shuffle.commitment in shown, shuffle.mix[:16] in shown) == (True, True)
     assert serious_faults(page) == []

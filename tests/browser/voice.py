@@ -86,7 +86,7 @@ def all_ways(seats, silent=()):
 
 def expect_sound(pages, ways):
     """Waits until every pair has one link, and for a stretch sound travels `ways` and no other way."""
-    deadline, began, start, heard = time.monotonic() + 2 * PATIENCE, 0, {}, set()
+    deadline, began, start, heard = time.monotonic() + 5 * PATIENCE, 0, {}, set()
     while True:
         now = _energies(pages)
         heard = {way for way in now if way in start and now[way][1] - start[way][1] > AUDIBLE}

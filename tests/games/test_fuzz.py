@@ -12,6 +12,7 @@ from engine.record.command import judge_file
 from engine.record.report import json_report
 from engine.record.sheet import score_sheet
 from engine.rules import MAJLIS, SEATS
+from games.fair import shuffling
 from games.live.loading import load_table
 from games.live.throttle import Throttle
 from games.records import record_of
@@ -41,6 +42,11 @@ SET_UP = {
     "level": "easy",
     "door": "public",
 }
+
+
+@pytest.fixture(autouse=True)
+def same_deals(monkeypatch):
+    monkeypatch.setattr(shuffling, "new_secret", lambda: "1" * 64)
 
 
 def good_message(tab, rng):

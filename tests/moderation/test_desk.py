@@ -5,12 +5,10 @@ from unittest import mock
 
 import pytest
 from django.utils import timezone
-from redis import RedisError
 
 from accounts.models import Player, Word
 from games.lobby import queue
 from games.models import Match, Table, Ticket
-from moderation import notices
 from moderation.models import Notice
 from tests.support.tables import new_player, player_at, started_table, waiting_table
 
@@ -81,8 +79,7 @@ def test_a_notice_reaches_open_tables_and_pages_in_each_language_until_it_ends(
         assert "Back soon" not in visitor.get("/").text
 
     moderator.post(list_of(Notice, "add"), {"arabic": "عدنا", "length": "24"})
-    with mock.patch.object(notices, "cache", **{"get_or_set.side_effect": RedisError}):
-        assert "عدنا" in visitor.get("/").text
+    assert "عدنا" in visitor.get("/").text
     moderator.post(page_of(Notice.objects.latest("pk")))
     assert "site-notice" not in visitor.get("/").text
 

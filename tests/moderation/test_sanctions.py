@@ -10,6 +10,7 @@ from games.groups.line import wait_in_line
 from games.lobby import queue
 from games.models import Group, Member, Table, Ticket
 from moderation.models import Sanction
+from tests.games.voice.phone import Phone, seats
 from tests.support.accounts import player_of, register, sign_in, sign_up
 from tests.support.local_socket import Closed
 from tests.support.page import cards_in, text_of
@@ -119,7 +120,10 @@ def test_a_mute_reaches_an_open_socket_and_says_why(open_tab, moderator):
     table = started_table((0, 1))
     host, rude = open_tab(table, 0), open_tab(table, 1, "ar")
     rude.tell("chat")
+    listener, _ = Phone(host).join(), Phone(rude).join()
+    assert listener.seats("play") == [1]
     decide(moderator, player_at(table, 1), "mute", offence="cheating")
+    listener.until(lambda orders: not seats(orders, "play"))
     rude.until(lambda: rude.asides["notice"])
     assert "غش" in rude.asides["notice"][0]["text"]
     assert any("declined" in heard for heard in rude.tell("chat", phrase="salam"))

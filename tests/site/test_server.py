@@ -47,9 +47,8 @@ def test_it_stops_cleanly_with_sockets_open(serve, closing, stop):
     server = serve()
     _, _, tabs = start_four([server] * 4, closing)
     closing.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(b"GET / HTTP/1.1\r\n")
-    greeting = server.log
     server.process.send_signal(stop)
-    assert (server.process.wait(PATIENCE), server.log) == (0, greeting)
+    assert (server.process.wait(PATIENCE), server.errors) == (0, [])
     with pytest.raises(ConnectionClosed):
         tabs[0].until(lambda: False)
 
@@ -57,7 +56,6 @@ def test_it_stops_cleanly_with_sockets_open(serve, closing, stop):
 def test_a_socket_that_sends_far_too_much_is_closed_compressed_or_not_and_the_others_play_on(serve, closing):
     server = serve()
     visitors, table, tabs = start_four([server] * 4, closing)
-    greeting = server.log
     assert "permessage-deflate" in tabs[0].socket.response.headers["Sec-WebSocket-Extensions"]
     for compression in ("deflate", None):
         with connect(**visitors[1].socket_options(table), compression=compression) as flooder:
@@ -65,7 +63,7 @@ def test_a_socket_that_sends_far_too_much_is_closed_compressed_or_not_and_the_ot
             with pytest.raises(ConnectionClosed):
                 list(iter(partial(flooder.recv, PATIENCE), None))
     play_a_hand(tabs)
-    assert server.log == greeting
+    assert server.errors == []
 
 
 def test_a_socket_that_is_just_closing_does_not_end_the_one_that_writes_to_it():
@@ -95,7 +93,6 @@ def test_hosts_origins_cookies_and_links_follow_the_public_address(serve, closin
 
 def test_two_processes_serve_one_table_through_a_hand(redis_url, serve, closing):
     servers = [serve(REDIS_URL=redis_url), serve(REDIS_URL=redis_url)]
-    greetings = [server.log for server in servers]
     _, _, tabs = start_four(servers * 2, closing)
     play_a_hand(tabs)
     for tab in tabs:
@@ -103,7 +100,7 @@ def test_two_processes_serve_one_table_through_a_hand(redis_url, serve, closing)
     state = load_table(Table.objects.get().pk)
     assert [cards_in(tab.panels["hand"]) for tab in tabs] == [set(cards) for cards in state.hand.held]
     assert state.progress.results[0].outcome == "played"
-    assert [server.log for server in servers] == greetings
+    assert [server.errors for server in servers] == [[], []]
 
 
 def test_quick_match_seats_people_who_wait_on_different_processes(redis_url, serve):

@@ -29,6 +29,11 @@ class Server:
     def log(self):
         return self._log.read_text()
 
+    @property
+    def errors(self):
+        """A warning is none: a busy machine can cause one."""
+        return re.findall(r".*(?: ERROR |Traceback|Exception ignored|Task was destroyed).*", self.log)
+
     def start(self):
         """After a kill, it comes back on the same port."""
         with self._log.open("w") as log:

@@ -81,6 +81,19 @@ def test_a_try_has_no_record_while_it_lasts_and_never_a_replay_of_its_own(client
     client = client_for()
     table = try_again(client, blundered(), "")
     assert client.get(reverse("record", args=[table.match.slug])).status_code == 404
+    assert client.post(reverse("retry", args=[table.match.slug])).status_code == 404
     slug = conceded(table).slug
     assert client.get(reverse("reel", args=[slug])).status_code == 404
-    assert {client.post(reverse(name, args=[slug])).status_code for name in ("retry", "ask_review")} == {404}
+    assert client.post(reverse("ask_review", args=[slug])).status_code == 404
+
+
+def test_a_try_is_tagged_as_practice_and_can_be_made_once_more_from_the_same_place(client_for):
+    client = client_for()
+    first = try_again(client, blundered(), "?hand=1&move=1&seat=0")
+    start = load_table(first.pk).hand
+    assert "it does not count" in client.get(first.get_absolute_url()).text
+    assert "it does not count" not in client.get(table_of_four("0 sun").get_absolute_url()).text
+    play(first, "0 sawa")
+    second = try_again(client, first.match, "")
+    assert second != first
+    assert load_table(second.pk).hand == start

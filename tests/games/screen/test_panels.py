@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts.models import Player
-from engine.rules import MAJLIS
+from engine.rules import DECK, MAJLIS
 from games.live.presence import Presence
 from games.screen import panels
 from games.screen.scene import scene_for
@@ -26,7 +26,7 @@ def plainly(name, facts):
 
 @pytest.mark.parametrize(("language", "seat"), [("ar", 0), ("en", 1), ("en", None)])
 def test_after_every_move_the_page_holds_what_its_templates_give(db, language, seat):
-    table = started_table((0, 1), MAJLIS, clock=30)
+    table = started_table((0, 1), MAJLIS, clock=30, deck=Random(9).sample(DECK, 32))
     Player.objects.filter(pk=table.host_id).update(name="<b> 100% '{x}' &")
     player = None if seat is None else player_at(table, seat).pk
     screen, page = panels.Screen(language), Page()

@@ -4,12 +4,16 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
+from accounts.models import Ignore, Player
+from games.declined import Declined
+from games.live.loading import load_table
 from games.models import Table
 from games.tables import handover, seating
 from tests.games.positions import names_at, table_of_four
 from tests.support.page import cards_in
-from tests.support.tables import new_player, player_at, waiting_table
+from tests.support.tables import new_player, player_at, started_table, waiting_table
 
 
 def seat_link(client, table):
@@ -79,3 +83,15 @@ def test_a_guests_match_goes_with_the_seat_and_the_clock_runs_on(client_for):
     client_for().post(seat_link(client_for(table.host), table))
     assert table.match.participants.get(seat=0).player == player_at(table, 0) != table.host
     assert Table.objects.get().resumed_at == before
+
+
+def test_a_seat_does_not_move_away_from_a_mute_and_takes_its_blocks_along(db):
+    table, taker = started_table((0, 1)), new_player()
+    giver = player_at(table, 1)
+    Ignore.objects.create(player=table.host, other=giver, blocks=True)
+    Player.objects.filter(pk=giver.pk).update(muted_until=timezone.now() + timedelta(hours=1))
+    with pytest.raises(Declined):
+        seating.hand_over(table.pk, giver.pk, taker.pk)
+    Player.objects.update(muted_until=None)
+    seating.hand_over(table.pk, giver.pk, taker.pk)
+    assert load_table(table.pk).table.seats[0].ignores == {taker.pk}
