@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -33,7 +34,7 @@ _PLACES = (
 PASTED_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u061c\ufeff\u200b"))
 _JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them
 
-OVERMARKED = _("A letter can carry at most four marks.")
+OVERMARKED: Promise = _("A letter can carry at most four marks.")
 
 
 def guest_identity() -> tuple[str, str]:

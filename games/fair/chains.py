@@ -1,10 +1,13 @@
 """A stored shuffle, as the scheme sees it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.fair import CHAIN, Contribution, Shuffle, key_before
 from engine.fair.scheme import Hex
 from games import models
+
+_key_before = lru_cache(maxsize=256)(key_before)  # each socket at a table asks for the same ones in turn
 
 
 class Chain(NamedTuple):
@@ -39,11 +42,11 @@ class Chain(NamedTuple):
 
     def key(self, hand: int) -> Hex:
         assert self.first_hand <= hand <= self.last_hand
-        return key_before(self.secret, self.last_hand - hand)
+        return _key_before(self.secret, self.last_hand - hand)
 
 
 def commitment_to(secret: Hex) -> Hex:
-    return key_before(secret, CHAIN)
+    return _key_before(secret, CHAIN)
 
 
 def chains_of(match: models.Match) -> tuple[Chain, ...]:

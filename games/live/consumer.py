@@ -90,7 +90,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             for aside in self._asides.values():
                 await aside.close()
 
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+    async def websocket_disconnect(self, message: object) -> None:
         raise StopConsumer
 
     async def connect(self) -> None:

@@ -63,7 +63,8 @@ def _whole(template: str, facts: tuple[tuple[str, Any], ...], language: str) -> 
 @lru_cache(maxsize=8192)
 def _stencil(template: str, shape: tuple[tuple[str, Any], ...], language: str) -> tuple[str, list[Hole]]:
     """A format string, and its holes in order. In a shape, a blank is the type of its fact."""
-    context, made = dict(shape), {}
+    context = dict(shape)
+    made: dict[str, Blank] = {}
     for name, kind in shape:
         if kind in (Person, Clock):
             parts = {f"{name}.{part}": Blank(f"{name}.{part}", part) for part in kind._fields}

@@ -102,18 +102,10 @@ def _join_match(match: Match, number: int, player_id: int) -> None:
 
 def _carry_ignores(giver_id: int, taker_id: int) -> None:
     """Moving a seat must not shake off a mute or a block, in either direction."""
-    rows = Ignore.objects.filter(Q(player=giver_id) | Q(other=giver_id)).values_list(
-        "player", "other", "blocks"
-    )
-    moved = [(*(taker_id if one == giver_id else one for one in pair), blocks) for *pair, blocks in rows]
-    Ignore.objects.bulk_create(
-        (
-            Ignore(player_id=one, other_id=other, blocks=blocks)
-            for one, other, blocks in moved
-            if one != other
-        ),
-        ignore_conflicts=True,
-    )
+    for ignore in Ignore.objects.filter(Q(player=giver_id) | Q(other=giver_id)):
+        one, other = (taker_id if who == giver_id else who for who in (ignore.player_id, ignore.other_id))
+        if one != other:
+            Ignore.objects.get_or_create(player_id=one, other_id=other, defaults={"blocks": ignore.blocks})
 
 
 def _require_unblocked(table: Table, player_id: int) -> None:

@@ -109,7 +109,7 @@ def adjust_alone(table_id: int, player_id: int | None, what: str, choice: str) -
     with changing(table_id) as table:
         player = seat_of(table, player_id).player
         assert player
-        if choice not in {"speed": SPEEDS, "level": SKILLS}[what]:
+        if choice not in (SPEEDS if what == "speed" else SKILLS):
             raise Declined(BAD_CHOICE)
         if table.seats.filter(player__isnull=False).count() > 1:
             raise Declined(_("That can be changed only when you play alone."))
