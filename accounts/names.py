@@ -4,7 +4,6 @@ import secrets
 import unicodedata
 
 from django.core.exceptions import ValidationError
-from django.utils.functional import Promise
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -34,8 +33,6 @@ _PLACES = (
 PASTED_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u061c\ufeff\u200b"))
 _JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them
 
-OVERMARKED: Promise = _("A letter can carry at most four marks.")
-
 
 def guest_identity() -> tuple[str, str]:
     """A name in the visitor's language, and the avatar that goes with it."""
@@ -55,7 +52,7 @@ def clean_name(typed: str, most: int = MAX_LETTERS) -> str:
     if sum(kind[0] != "M" for kind in kinds) > most or len(name) > MAX_CHARACTERS:
         raise ValidationError(gettext("A name can have at most %(most)s letters.") % {"most": most})
     if is_overmarked(name):
-        raise ValidationError(str(OVERMARKED))
+        raise ValidationError(gettext("A letter can carry at most four marks."))
     if holds_forbidden_word(name):
         raise ValidationError(gettext("That name holds a word that is not allowed here."))
     return name

@@ -1,6 +1,7 @@
 """daphne's connections, with a bound on what any one client can make the server hold."""
 
 import socket
+import time
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -13,6 +14,8 @@ MAX_FRAME_BYTES = 64 * 1024
 MAX_BACKLOG_BYTES = 256 * 1024  # in either direction
 MAX_BODY_BYTES = 1024 * 1024  # Django explains smaller excesses
 
+QUIET, PATIENCE = 4, 5  # seconds of silence before a ping, and after it
+
 _KERNEL_BUFFER = 64 * 1024  # which would otherwise grow to megabytes for a client that does not read
 _MESSAGE_OVERHEAD = 300
 _WORTH_COMPRESSING = 100
@@ -20,6 +23,26 @@ _WORTH_COMPRESSING = 100
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
     _queued = 0
+    _heard_at = _pinged_at = 0.0
+
+    def dataReceived(self, data: bytes) -> None:
+        self._heard_at = time.monotonic()
+        super().dataReceived(data)
+
+    def check_timeouts(self) -> None:
+        """Browsers answer pings even from a background tab, so a silent socket is a dead one.
+
+        daphne's own pings would each set a timer, and take no notice of the last one's answer.
+        """
+        now = time.monotonic()
+        if self.state != self.STATE_OPEN:
+            super().check_timeouts()
+        elif self._pinged_at > self._heard_at:
+            if now - self._pinged_at > PATIENCE:
+                self.dropConnection(abort=True)
+        elif now - self._heard_at > QUIET:
+            self._pinged_at = now
+            self.sendPing()
 
     def onOpen(self) -> None:
         self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)

@@ -77,9 +77,6 @@ def serve(host: str, port: int) -> int:
     site = Site(
         application,
         endpoints=build_endpoint_description_strings(host=host, port=port),
-        # Browsers answer these pings even from a background tab, so a silent socket is a dead one.
-        ping_interval=4,
-        ping_timeout=6,
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )

@@ -15,6 +15,7 @@ from .meter import Tally
 
 EVERY = 2.0  # seconds between a table's moves
 QUIET = 2.0  # after which a page pings
+SEATING = 150  # seconds for all to sit down; a server that needs more is past its capacity
 GREETINGS = ("@chat {}", "@fair {}", "@hint {}", '@voice {"do": "watch"}')
 
 
@@ -123,10 +124,11 @@ async def playing(parties: Iterable[Party]) -> AsyncIterator[None]:
     """Every party opens its sockets, one after another, and plays until the block ends."""
     tasks, sockets = [], []
     try:
-        for party in parties:
-            await party.open()
-            sockets += party.sockets
-            tasks.append(asyncio.create_task(party.play()))
+        async with asyncio.timeout(SEATING):
+            for party in parties:
+                await party.open()
+                sockets += party.sockets
+                tasks.append(asyncio.create_task(party.play()))
         yield
         for task in tasks:
             if task.done():

@@ -9,7 +9,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import Limit, TooOften
-from accounts.names import OVERMARKED, is_overmarked
+from accounts.names import is_overmarked
 from accounts.words import holds_forbidden_word
 from games.declined import Declined
 from games.live.requests import NOT_UNDERSTOOD
@@ -71,7 +71,7 @@ def clean_text(typed: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise Declined(format_lazy(_("A message can have at most {most} letters."), most=MAX_CHARACTERS))
     if is_overmarked(text):
-        raise Declined(OVERMARKED)
+        raise Declined(_("A letter can carry at most four marks."))
     if holds_forbidden_word(text):
         raise Declined(_("That holds a word that is not allowed here, so it was not sent."))
     return text
