@@ -4,10 +4,10 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 SAYINGS = {
+    "bravo": _("Well played"),
     "salam": _("Salam, everyone"),
     "reply": _("Salam to you too"),
     "luck": _("Good luck"),
-    "bravo": _("Well played"),
     "never-mind": _("Never mind"),
     "next-time": _("Better luck next time"),
     "thanks": _("Thanks for the game"),

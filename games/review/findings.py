@@ -7,7 +7,7 @@ from django.utils.functional import Promise
 
 from engine.bots import reason_for
 from engine.review import Choice, Finding
-from engine.rules import Hand, SeatView, seat_view
+from engine.rules import Hand, SeatView, seat_view, team_of
 from games.hints.wording import REASONS
 from games.models import MadeBy, Review
 from games.screen.scene import Person
@@ -25,6 +25,7 @@ class Mistake(NamedTuple):
     better: str
     points: int
     reason: Promise
+    won_anyway: bool
 
 
 def choices_in(past: Past) -> list[Choice]:
@@ -56,6 +57,7 @@ def mistakes_in(past: Past, review: Review | None) -> list[Mistake]:
             better=_spoken(finding.better, view),
             points=round(finding.loss),
             reason=REASONS[reason_for(view, finding.better)],
+            won_anyway=hand.result is not None and hand.result.winner == team_of(seat),
         )
 
     return [mistake(Finding(**stored)) for stored in review.findings] if review else []

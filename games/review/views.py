@@ -112,10 +112,15 @@ def ask(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 @rate_limited
 def retry(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = Visit(request, get_object_or_404(replayable(), slug=slug))
+    """From a place in a replay, or from where a try that has ended began."""
+    if tried := Retry.objects.filter(match__slug=slug, match__finished_at__isnull=False).first():
+        past, place = load_past(tried.original), Place(tried.hand, tried.move, tried.seat)
+    else:
+        visit = Visit(request, get_object_or_404(replayable(), slug=slug))
+        past, place = visit.past, visit.place
     player = ensure_player(request)
     NEW_TABLES.spend(player.pk)
-    return redirect(try_again(visit.past, visit.place, player))
+    return redirect(try_again(past, place, player))
 
 
 @never_cache

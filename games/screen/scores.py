@@ -6,6 +6,7 @@ from engine.rules import SEATS, Contract, Result, Takings, Team, team_of
 from engine.rules.contract import GAHWA
 from engine.rules.scoring import LAST_TRICK
 from games.groups.line import making_way
+from games.models import Practice
 from games.tables.votes import Vote
 
 from .facts import Facts
@@ -50,6 +51,7 @@ def scoreboard(play: Play) -> Facts:
         "buyer": play.person(contract.buyer) if contract else None,
         "rules": play.table.rules,
         "captains": play.captains,
+        "is_retry": play.progress.practice == Practice.RETRY,
     }
 
 

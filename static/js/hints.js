@@ -4,6 +4,8 @@ import { advise } from "./table/advice.js";
 import { joinTopic, notify } from "./table/asides.js";
 import { onUpdate, scene } from "./table/updates.js";
 
+const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+
 const button = document.querySelector('[data-action="hint"]');
 let shown = null; // the notice of a hint that still holds
 
@@ -14,13 +16,25 @@ function heard({ offered, declined, seen, move, why }) {
   else if (declined) notify(declined);
   else if (seen === scene.seen) {
     advise(move);
-    const control = document.querySelector("[data-my-advised]");
-    const name = control.textContent.trim() || control.firstElementChild.getAttribute("aria-label");
-    shown = notify(`${name}: ${why}`);
-    shown.classList.add("lasting");
+    shown = notify(`${nameOf(move)}: ${why}`);
+    shown.classList.add("lasting", "hint");
+    place();
   }
 }
 
+function nameOf(move) {
+  const control = document.querySelector("[data-my-advised]");
+  const name = control.textContent.trim() || control.firstElementChild.getAttribute("aria-label");
+  const sign = SIGNS[move.at(-1)];
+  return sign ? `${name} ${sign}\ufe0e` : name; // U+FE0E keeps phones from drawing it as an emoji
+}
+
+/** Just above the player's own seat, and above the calls if there are any. */
+function place() {
+  if (shown) shown.style.bottom = `${innerHeight - document.getElementById("calls").getBoundingClientRect().top}px`;
+}
+
+addEventListener("resize", place);
 button.addEventListener("click", () => tell({ ask: true }));
 
 onUpdate(({ moved }) => {

@@ -6,3 +6,6 @@ import { onUpdate } from "./table/updates.js";
 const follow = () => advise(document.querySelector("[data-advises]")?.dataset.advises);
 onUpdate(follow);
 follow();
+
+// A word about a wrong tap is stale once the right move is made.
+onUpdate(({ moved }) => moved && document.querySelector("#notice p:not(.lasting)")?.remove());

@@ -3,6 +3,9 @@
 const dialog = document.getElementById("fair-explained").content.querySelector("dialog");
 const part = (name) => dialog.querySelector(`[data-part="${name}"]`);
 
+// Before the shuffle the seal is all that there is to show, so it is not folded away.
+dialog.addEventListener("opened", () => (part("codes").open = part("mix").hidden));
+
 const inGroups = (hex) => hex.replace(/.{4}(?=.)/g, "$& ");
 
 /** Shows only the children of `area` that are meant for `value`. */
@@ -15,6 +18,7 @@ export function explain({ verdict, failure, hands, shuffle, commitment, mix, sea
   dialog.dataset.fair = verdict;
   choose(part("verdict"), verdict);
   choose(part("fault"), failure?.fault);
+  part("codes").hidden = !commitment;
   showCode("commitment", commitment);
   showCode("mix", mix?.slice(0, 16));
 

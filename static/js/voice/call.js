@@ -93,7 +93,7 @@ function obey(orders) {
   }
   if (choices.joined && !orders.offered) leave();
   if (choices.joined && !asked) join(choices.mic);
-  if (choices.mic && orders.silenced) setMic(true); // which says why not, and keeps it off when the mute ends
+  if (choices.mic && orders.silenced) setMic(false); // the moderator's own notice says why, and for how long
   update();
 }
 
