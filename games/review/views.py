@@ -27,12 +27,14 @@ from .summary import side_of, summary
 HANDS_SHOWN = Limit("reels", most=1200, seconds=600)  # an address
 REVIEWS = Limit("reviews", most=20, seconds=3600)  # a player
 REVIEWS_FROM = Limit("reviews-from", most=200, seconds=3600)  # an address, since guests cost nothing to make
+TRIES_FROM = Limit("tries-from", most=600, seconds=3600)
 
 
 class Visit:
     """A finished match, as one request sees it."""
 
     def __init__(self, request: HttpRequest, match: Match) -> None:
+        HANDS_SHOWN.spend(client_address(request))
         player = current_player(request)
         self.past = load_past(match)
         self.own_seat = self.past.seat_of(player.pk if player else None)
@@ -62,7 +64,6 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         if tried := Retry.objects.filter(match__slug=slug).first():
             return _back_to(tried.original, Place(tried.hand, tried.move, tried.seat))
         return render(request, "review/none.html", status=404)
-    HANDS_SHOWN.spend(client_address(request))
     visit = Visit(request, match)
     reel = visit.reel()
     context = {
@@ -79,12 +80,12 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
 @never_cache
 @rate_limited
 def reel(request: HttpRequest, slug: str) -> HttpResponse:
-    HANDS_SHOWN.spend(client_address(request))
     visit = Visit(request, get_object_or_404(replayable(), slug=slug))
     return JsonResponse(visit.reel()._asdict(), json_dumps_params={"ensure_ascii": False})
 
 
 @never_cache
+@rate_limited
 def review(request: HttpRequest, slug: str) -> HttpResponse:
     """The page asks for this until the review is made, so until then it does not read the log."""
     match = get_object_or_404(replayable(), slug=slug)
@@ -113,6 +114,7 @@ def ask(request: HttpRequest, slug: str) -> HttpResponse:
 @rate_limited
 def retry(request: HttpRequest, slug: str) -> HttpResponse:
     """From a place in a replay, or from where a try that has ended began."""
+    TRIES_FROM.spend(client_address(request))
     if tried := Retry.objects.filter(match__slug=slug, match__finished_at__isnull=False).first():
         past, place = load_past(tried.original), Place(tried.hand, tried.move, tried.seat)
     else:

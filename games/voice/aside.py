@@ -104,8 +104,8 @@ class VoiceAside(Aside):
             await self.relay(gone=me.id)
 
     async def _put_out(self, reason: Promise) -> None:
-        await self._leave()
         await self.send(out=self.socket.translate(reason))
+        await self._leave()
 
     async def _signal(self, to: str, request: Request) -> None:
         if self.seat is None:

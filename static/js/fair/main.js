@@ -1,5 +1,6 @@
 // Checks each hand as it ends, and shows the mark or the warning.
 
+import { isLive } from "../table/connection.js";
 import { beforeUpdate, onUpdate, scene } from "../table/updates.js";
 import { check } from "./check.js";
 import { onProof, promised, proof } from "./contribute.js";
@@ -9,17 +10,32 @@ import { keep, look, showing } from "./sightings.js";
 
 const [seal, mark, warning] = ["seal", "mark", "warning"].map((name) => document.getElementById(`fair-${name}`));
 
+const KEY_IS_DUE = 15000; // ms; the server sends it with the hand's end, and a dead socket is noticed sooner
+
 let checked = null; // {proof, hands, shuffles, failure}
 let checking = Promise.resolve();
 let dismissed = null; // the match whose warning has been put away
 
 const isBetweenHands = () => scene.phase === "sheet" || scene.phase === "over";
 
-function recheck() {
+const handsEnded = () => (isBetweenHands() ? showing()[1] : Math.max(showing()[1] - 1, 0));
+
+/** Silence must not pass for honesty: a key that stays away is checked as if it had been sent, and fails. */
+function expectKey() {
+  const [[match], ended] = [showing(), handsEnded()];
+  if (!ended || !memoryOf(match).get("given 0")) return;
+  setTimeout(() => {
+    const isLacking = proof && (proof.match === null || (proof.match === match && proof.ended < ended));
+    if (isLacking && showing()[0] === match && isLive()) recheck({ shuffles: [], redeals: [], ...proof, match, ended });
+  }, KEY_IS_DUE);
+}
+
+function recheck(claim) {
   look();
   keep();
+  if (!claim) expectKey();
   checking = checking.then(async () => {
-    const latest = proof;
+    const latest = claim ?? proof;
     if (latest) checked = latest.match ? { proof: latest, ...(await check(latest, memoryOf(latest.match))) } : null;
     show();
   }).catch(reportError);
@@ -27,13 +43,13 @@ function recheck() {
 
 /** What there is to say of the table as it is now shown, which may be some moves behind the proof. */
 function standing() {
-  const [match, number] = showing();
+  const [match] = showing();
   const nothing = { hands: [], seat: null };
   if (scene.stage === "waiting") return promised && { ...nothing, verdict: "sealed", commitment: promised };
   if (checked?.proof.match !== match) return null;
 
   const { failure, proof: { shuffles, seat } } = checked;
-  const ended = isBetweenHands() ? number : Math.max(number - 1, 0);
+  const ended = handsEnded();
   const hands = checked.hands.slice(0, failure ? failure.hand - 1 : ended);
   const { mix, part } = checked.shuffles.at(-1) ?? {};
   const facts = { failure, seat, mix, hands, shuffle: shuffles.at(-1), commitment: shuffles.at(-1)?.commitment };
@@ -73,7 +89,7 @@ onUpdate(({ was, moved, whole }) => {
   } else if (moved) look();
   place();
 });
-onProof(recheck);
+onProof(() => recheck());
 
 warning.querySelector("[data-dismisses]").addEventListener("click", () => {
   dismissed = checked.proof.match;

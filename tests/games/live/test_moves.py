@@ -68,7 +68,7 @@ def test_a_hands_last_move_is_stored_with_its_result_or_not_at_all(db, monkeypat
     assert everything_stored() == before
 
 
-def test_of_two_processes_with_the_same_state_one_wins(db):
+def test_of_two_processes_with_the_same_state_one_wins(transactional_db):
     table = table_of_four()
     state = load_table(table.pk)
     submit_move(state, 0, "pass", state.seen, MadeBy.CLOCK)
