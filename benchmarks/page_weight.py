@@ -71,6 +71,7 @@ def begin(page, url):
     action(page, "play-bots").tap()
     page.wait_for_url("**/t/*/", wait_until="commit")
     wait_for_link(page, "live")
+    wait_for(page, ENABLED)  # the shuffle comes in between
     return page.locator(ENABLED).first
 
 
@@ -86,13 +87,17 @@ def time_to_return(page, link):
 
 
 def wait_for_link(page, state):
+    wait_for(page, f"html[data-link={state}]")
+
+
+def wait_for(page, selector):
     """Playwright's own waits look too seldom to be timed."""
     page.evaluate(
-        """async (state) => {
+        """async (selector) => {
           const moment = () => new Promise((go) => setTimeout(go, 10));
-          while (document.documentElement?.dataset.link !== state) await moment();
+          while (!document.querySelector(selector)) await moment();
         }""",
-        state,
+        selector,
     )
 
 

@@ -3,7 +3,6 @@
 import json
 import logging
 import time
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 from urllib.parse import parse_qs
@@ -18,7 +17,6 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.guests import player_id_from
-from accounts.limits import address_from
 from engine.rules import Refusal
 from games.declined import Declined
 from games.models import Table
@@ -26,7 +24,7 @@ from games.screen.panels import Screen
 from games.screen.refusals import explain
 from games.screen.scene import scene_for
 
-from . import metrics, throttle
+from . import doorway, metrics, throttle
 from .announce import News
 from .asides import Aside
 from .database import in_database
@@ -45,18 +43,6 @@ TRUST_SECONDS = 60  # in case the news of a sign-out is lost
 
 TOO_FAST = _("Too many taps at once. Wait a moment, then try again.")
 NOT_SAVED = _("The server could not save that. Please try again.")
-
-# Sockets on one process, at all its tables.
-MOST_TABS = 40  # of one player
-MOST_STRAYS = 500  # from one address, of visitors who are not yet players
-
-_tabs: Counter[int | str] = Counter()  # by player, or else by address
-metrics.sockets.set_function(_tabs.total)
-
-
-def _address_of(scope: Any) -> str:
-    forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
-    return address_from((scope.get("client") or [""])[0], forwarded.decode("latin-1"))
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -83,9 +69,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:  # unlike disconnect(), this also runs when the consumer fails
             self.dismissed = True
             if self.room:
-                _tabs[self._counted_as] -= 1
-                if not _tabs[self._counted_as]:
-                    del _tabs[self._counted_as]
+                doorway.release(self._who)
                 await self.room.leave(self)
             for aside in self._asides.values():
                 await aside.close()
@@ -105,13 +89,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         if table_id is None:
             await self.dismiss()
             return
-        self._counted_as = self.player or _address_of(scope)
-        too_many = _tabs[self._counted_as] >= (MOST_TABS if self.player else MOST_STRAYS)
-        if too_many or (table_id in rooms and rooms[table_id].is_full_for(self.player)):
+        self._who = self.player or doorway.address_of(scope)
+        if (table_id in rooms and rooms[table_id].is_full_for(self.player)) or not doorway.admit(self._who):
             await self._answer(_("Too many pages are open. Waiting for room…"))
             await self.close(TRY_AGAIN)
             return
-        _tabs[self._counted_as] += 1
         self.trusted_until = time.time() + TRUST_SECONDS
         self.room = Room.of(table_id)
         await self.room.enter(self)

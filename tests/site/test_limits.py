@@ -11,7 +11,7 @@ from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
 from baloot_site.connections import MAX_BODY_BYTES
-from games.live import capacity, consumer
+from games.live import capacity, consumer, doorway
 from games.live.capacity import Load
 from games.models import Table
 from tests.games.positions import table_of_four
@@ -104,7 +104,7 @@ def test_past_its_capacity_the_site_turns_new_tables_away_and_keeps_the_others(
 
 
 def test_a_players_sockets_are_counted_over_all_tables(open_tab, monkeypatch):
-    monkeypatch.setattr(consumer, "MOST_TABS", 2)
+    monkeypatch.setattr(doorway, "MOST_TABS", 2)
     table, other = table_of_four(), table_of_four()
     first, _ = open_tab(table, 0), open_tab(other, table.host)
     with pytest.raises(Closed, match=str(consumer.TRY_AGAIN)):
