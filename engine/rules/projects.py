@@ -45,7 +45,7 @@ def find_projects(rules: Rules, holdings: Holdings, dealer: Seat, trump: Suit | 
 def best_projects(cards: Collection[Card], trump: Suit | None) -> tuple[Project, ...]:
     """The set of projects worth most, best first. Eight cards hold at most two."""
     held = frozenset(cards)
-    found = [project for needed, project in _every_project(trump is None) if needed <= held]
+    found = [project for needed, project in every_project(trump is None) if needed <= held]
     if len(found) < 2:
         return tuple(found)
     sets: list[tuple[Project, ...]] = [(project,) for project in found]
@@ -58,7 +58,7 @@ def card_points(projects: Collection[Project]) -> int:
 
 
 @cache
-def _every_project(sun: bool) -> list[tuple[frozenset[Card], Project]]:
+def every_project(sun: bool) -> list[tuple[frozenset[Card], Project]]:
     """All the projects in the deck, best first, each with the cards that it needs."""
     projects = []
     for suit, (length, (kind, standing)) in product(SUITS, _RUNS.items()):

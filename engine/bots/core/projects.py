@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ...rules.projects import CARD_POINTS, _every_project
+from ...rules.projects import CARD_POINTS, every_project
 from .bits import KING, NO_TRUMP, QUEEN, SEVENS, SUIT, bits_of
 from .jit import compiled
 from .table import FOUR_VOIDS_BALOOT, NOBODY, Table
 
-_LISTS = [[project for _, project in _every_project(sun)] for sun in (False, True)]
+_LISTS = [[project for _, project in every_project(sun)] for sun in (False, True)]
 #: In Hokm, then in Sun: every project, best first, and last an empty one that stands for none.
 PROJECT_CARDS = np.array([[*(bits_of(p.cards) for p in listed), 0] for listed in _LISTS])
 PROJECT_POINTS = np.array([[*(CARD_POINTS[p.kind] for p in listed), 0] for listed in _LISTS])
