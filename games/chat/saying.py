@@ -2,9 +2,10 @@
 
 import unicodedata
 from datetime import timedelta
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.utils import timezone
+from django.utils.functional import Promise
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -23,6 +24,7 @@ SAYING = Limit("chat", most=15, seconds=30)  # a player, over all their tables a
 LINES_SHOWN = 50
 KEPT_FOR = timedelta(days=7)
 
+TOO_LONG = cast(Promise, format_lazy(_("A message can have at most {most} letters."), most=MAX_CHARACTERS))
 MUTED = _("A moderator has muted you, so the table cannot hear you.")
 
 
@@ -69,7 +71,7 @@ def clean_text(typed: str) -> str:
     if not text.strip("\u200c\u200d "):
         raise Declined(_("Type something first."))
     if len(text) > MAX_CHARACTERS:
-        raise Declined(format_lazy(_("A message can have at most {most} letters."), most=MAX_CHARACTERS))
+        raise Declined(TOO_LONG)
     if is_overmarked(text):
         raise Declined(_("A letter can carry at most four marks."))
     if holds_forbidden_word(text):
