@@ -5,9 +5,9 @@ from typing import Any
 
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 
-# An update is about 2 kB, so zlib's own sizes would cost 256 kB a socket and gain nothing.
+# An update is about 2 kB, so zlib's own sizes would clear 256 kB for each and gain nothing.
 _WINDOW_BITS = 11
-_MEMORY_LEVEL = 3
+_MEMORY_LEVEL = 5
 
 
 def accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | None:
@@ -25,6 +25,6 @@ def accept_deflate(offers: Sequence[object]) -> PerMessageDeflateOfferAccept | N
 
 
 def forget_message(deflate: Any, *, sent: bool = False) -> None:
-    """autobahn makes a new zlib stream for each message, and would hold the last ones, 46 kB, in between."""
+    """autobahn makes a new zlib stream for each message, and would hold the last ones in between."""
     if deflate:
         setattr(deflate, "_compressor" if sent else "_decompressor", None)

@@ -34,11 +34,15 @@ def same_origin_only(application: Application) -> Application:
     """
 
     async def guarded(scope: Any, receive: Any, send: Any) -> None:
-        headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
-        origin, host = headers.get(b"origin"), headers.get(b"host", "")
-        ours = {settings.BALOOT_URL} - {""}
-        if validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
-            ours |= {f"http://{host}", f"https://{host}"}
-        await (application if origin in ours else WebsocketDenier.as_asgi())(scope, receive, send)
+        await (application if _is_from_us(scope) else WebsocketDenier.as_asgi())(scope, receive, send)
 
     return guarded
+
+
+def _is_from_us(scope: Any) -> bool:
+    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    origin, host = headers.get(b"origin"), headers.get(b"host", "")
+    ours = {settings.BALOOT_URL} - {""}
+    if validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        ours |= {f"http://{host}", f"https://{host}"}
+    return origin in ours

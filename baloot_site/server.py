@@ -1,6 +1,5 @@
 """Migrates, then serves on daphne."""
 
-import gc
 import socket
 import sys
 from contextlib import suppress
@@ -18,6 +17,7 @@ from redis import RedisError
 
 from .compression import accept_deflate
 from .connections import MAX_FRAME_BYTES, Request, Socket
+from .garbage import collect_garbage
 from .migrating import migrate
 
 CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
@@ -80,9 +80,11 @@ def serve(host: str, port: int) -> int:
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
-    tasks = [twisted_loop.create_task(work()) for work in (keep_house, keep_reviewing, watch_load)]
+    chores = collect_garbage, keep_house, keep_reviewing, watch_load
+    tasks = [twisted_loop.create_task(chore()) for chore in chores]
     warm_up()
-    _tune_interpreter()
+    # The database's thread needs the interpreter back after every call, and would wait 5 ms each time.
+    sys.setswitchinterval(0.001)
     _allow_many_sockets()
     site.run()
     for task in tasks:
@@ -98,15 +100,6 @@ def _check_database() -> None:
     if connection.vendor == "postgresql":
         with connection.wrap_database_errors:
             psycopg.connect(**connection.get_connection_params()).close()
-
-
-def _tune_interpreter() -> None:
-    # A full collection walks every socket's objects while all tables wait, so it is made small and rare.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 10, 100)
-    # The database's thread needs the interpreter back after every call, and would wait 5 ms each time.
-    sys.setswitchinterval(0.001)
 
 
 def _allow_many_sockets() -> None:

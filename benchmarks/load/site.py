@@ -74,7 +74,7 @@ class Load(NamedTuple):
 async def under_load(tables: list[Stored], **settings: object) -> AsyncIterator[Load]:
     tally = Tally()
     with Server(DATABASE_URL=database_url(), BALOOT_PACE=1, **settings) as server:
-        await asyncio.sleep(3)  # while it loads the bots
+        await asyncio.sleep(20)  # it loads the bots, and may have to compile them
         empty = memory_mb(server.process.pid)
         async with playing(Players(server.port, *table, tally) for table in tables):
             await asyncio.sleep(WARM_UP)

@@ -22,6 +22,10 @@ class Trick(NamedTuple):
     def plays(self) -> list[tuple[Seat, Card]]:
         return [((self.leader + place) % 4, card) for place, card in enumerate(self.cards)]
 
+    def card_of(self, seat: Seat) -> Card | None:
+        place = (seat - self.leader) % 4
+        return self.cards[place] if place < len(self.cards) else None
+
     def best(self, trump: Suit | None) -> Card:
         """The card that is winning so far."""
         strength, best = STRENGTH[trump], self.cards[0]

@@ -18,11 +18,9 @@ log = logging.getLogger(__name__)
 EVERY = 20  # seconds
 
 
-def mark_active(table_id: int) -> int | None:
-    """Returns the table's version."""
-    table = Table.objects.filter(pk=table_id)
-    table.update(active_at=timezone.now())
-    return table.values_list("version", flat=True).first()
+def mark_active(table_id: int, version: int) -> bool:
+    """Returns whether the table is still at this version."""
+    return bool(Table.objects.filter(pk=table_id, version=version).update(active_at=timezone.now()))
 
 
 async def keep_attendance(room: "Room") -> None:
@@ -30,8 +28,9 @@ async def keep_attendance(room: "Room") -> None:
         if any(room.state.table.seat_of(viewer.player) is not None for viewer in room.viewers):
             try:
                 async with room.lock:
-                    if await in_database(mark_active, room.table_id) != room.state.table.version:
+                    if not await in_database(mark_active, room.table_id, room.state.table.version):
                         await room.reload()  # the news of a change was lost
+                        await in_database(mark_active, room.table_id, room.state.table.version)
             except Exception:
                 log.exception("Table %s could not be marked as active", room.table_id)
         await asyncio.sleep(EVERY)

@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 
 RELOAD = 4404  # the close code after which a page loads itself afresh
 TRY_AGAIN = 4429
-TRUST_SECONDS = 60  # in case the news of a sign-out is lost
+TRUST_SECONDS = 300  # in case the news of a sign-out is lost
 
 TOO_FAST = _("Too many taps at once. Wait a moment, then try again.")
 NOT_SAVED = _("The server could not save that. Please try again.")

@@ -1,15 +1,15 @@
 """Reads a table's state from the database."""
 
-from django.db.models import Max
-
 from accounts.models import Ignore
 from engine import rules
 from games.fair.chains import chains_of
 from games.groups.line import line_at
-from games.models import Hand, MadeBy, Match, Table
+from games.models import Hand, MadeBy, Match, Move, Table
 from games.stored import load_result, load_rules
 
 from .state import UNASKED, Entry, GroupInfo, Progress, Sitter, TableInfo, TableState, Waiter, sitter_in
+
+_RECENT = 64  # moves, in which every seat has made a choice: a Sawa plays 32 at most
 
 
 def load_table(table_id: int) -> TableState:
@@ -85,6 +85,6 @@ def _undealt() -> Hand:
 
 
 def _timed_out(match: Match, before: int) -> frozenset[rules.Seat]:
-    choices = match.moves.filter(seq__lt=before).exclude(made_by__in=UNASKED)
-    latest = choices.values("seat").annotate(latest=Max("seq")).values("latest")
-    return frozenset(match.moves.filter(seq__in=latest, made_by=MadeBy.CLOCK).values_list("seat", flat=True))
+    recent = Move.objects.filter(match=match.pk, seq__range=(before - _RECENT, before - 1))
+    latest = {seat: by for seat, by in recent.values_list("seat", "made_by") if by not in UNASKED}
+    return frozenset(seat for seat, by in latest.items() if by == MadeBy.CLOCK)

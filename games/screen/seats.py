@@ -1,5 +1,8 @@
 """A seat's panel: who is there, and what they have just said."""
 
+from collections.abc import Hashable
+from functools import lru_cache
+
 from engine.rules import Call, Question, Seat, SeatView
 
 from .centre import sawa_claim, trick_on_table
@@ -13,21 +16,27 @@ def seat(play: Play, steps: int) -> Facts:
     number = (view.seat + steps) % 4
     sitter, contract = play.table.seats[number], view.contract
     turn = view.turn == number and play.calls_open
-    projects = tuple(kind for kind in view.announced[number] if kind != "baloot")
-    return {
-        "person": play.person(number),
-        "is_me": steps == 0 and not play.watching,
-        "is_bot": not sitter.in_person,
-        "covered": sitter.covered,
-        "away": play.away[number],
-        "turn": turn,
-        "timed": turn and play.clock is not None,
-        "deals": view.dealer == number,
-        "bought": contract if contract and contract.buyer == number else None,
-        "said": said_by(play, number),
-        "projects": projects if view.tricks and view.shown[number] else (),
-        "backs": _cards_left(view, number) if steps or play.watching else 0,
-    }
+    shown = view.shown[number]
+    return _shared(
+        person=play.person(number),
+        is_me=steps == 0 and not play.watching,
+        is_bot=not sitter.in_person,
+        covered=sitter.covered,
+        away=play.away[number],
+        turn=turn,
+        timed=turn and play.clock is not None,
+        deals=view.dealer == number,
+        bought=contract if contract and contract.buyer == number else None,
+        said=said_by(play, number),
+        projects=view.announced[number][: len(shown)],  # a Baloot comes last, and is not laid down
+        backs=_cards_left(view, number) if steps or play.watching else 0,
+    )
+
+
+@lru_cache(maxsize=16)
+def _shared(**facts: Hashable) -> Facts:
+    """Three people see each seat alike, so their screens can remember one copy."""
+    return facts
 
 
 def said_by(play: Play, seat: Seat) -> tuple[str, ...]:
@@ -40,8 +49,8 @@ def said_by(play: Play, seat: Seat) -> tuple[str, ...]:
     trick = trick_on_table(view)
     if trick is None:
         return _last_call(view, seat)
-    card = dict(trick.plays()).get(seat)
-    if card is None:
+    card = trick.card_of(seat)
+    if card is None or not (view.announced[seat] or trick.ekka):
         return ()
     in_first_trick = not view.tricks or trick is view.tricks[0]
     said = [kind for kind in view.announced[seat] if kind != "baloot" and in_first_trick]
@@ -75,4 +84,4 @@ def _last_call(view: SeatView, seat: Seat) -> tuple[str, ...]:
 def _cards_left(view: SeatView, seat: Seat) -> int:
     if view.trick is None:
         return 0 if view.tricks else 5
-    return 8 - len(view.tricks) - (seat in dict(view.trick.plays()))
+    return 8 - len(view.tricks) - (view.trick.card_of(seat) is not None)

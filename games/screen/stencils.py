@@ -18,6 +18,7 @@ from .facts import Facts
 from .scene import Clock, Person
 
 _MARK = "\0"  # which no name can hold
+_escape = lru_cache(maxsize=64)(escape)  # a table's four sockets ask for the same names in turn
 
 Hole = tuple[str, Callable[[Any], str]]  # a fact, and what makes its text
 
@@ -35,13 +36,13 @@ class Blank(str):
 
 def render(template: str, facts: Facts, language: str, blanks: tuple[str, ...] = ()) -> str:
     if not blanks:
-        return _whole(template, tuple(facts.items()), language)
+        return _whole(template, language, **facts)
     shape = facts.copy()
     for name in blanks:
         value = facts.get(name)
         if value and not (type(value) is Person and not value.name):  # a template names a bot by its seat
             shape[name] = type(value)
-    html, holes = _stencil(template, tuple(shape.items()), language)
+    html, holes = _stencil(template, language, **shape)
     return html % tuple([fill(facts[name]) for name, fill in holes])
 
 
@@ -55,17 +56,17 @@ def rows(template: str, items: "tuple[Hashable, ...] | Blank", *shared: Hashable
 
 
 @lru_cache(maxsize=512)
-def _whole(template: str, facts: tuple[tuple[str, Any], ...], language: str) -> str:
+def _whole(template: str, language: str, /, **facts: Hashable) -> str:
     """Partners share most such panels, and few are seen at another table."""
-    return _render(f"panels/{template}", dict(facts), language)
+    return _render(f"panels/{template}", facts, language)
 
 
 @lru_cache(maxsize=8192)
-def _stencil(template: str, shape: tuple[tuple[str, Any], ...], language: str) -> tuple[str, list[Hole]]:
+def _stencil(template: str, language: str, /, **shape: Any) -> tuple[str, list[Hole]]:
     """A format string, and its holes in order. In a shape, a blank is the type of its fact."""
     context = dict(shape)
     made: dict[str, Blank] = {}
-    for name, kind in shape:
+    for name, kind in shape.items():
         if kind in (Person, Clock):
             parts = {f"{name}.{part}": Blank(f"{name}.{part}", part) for part in kind._fields}
             context[name] = kind(*parts.values())
@@ -77,7 +78,7 @@ def _stencil(template: str, shape: tuple[tuple[str, Any], ...], language: str) -
 
 
 def _text(value: object) -> str:
-    return escape(value) if isinstance(value, str) else str(value)
+    return _escape(value) if isinstance(value, str) else str(value)
 
 
 def _rows(template: str, language: str, shared: tuple[Hashable, ...], items: tuple[Hashable, ...]) -> str:
