@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 
 class TooOften(Exception):
-    """Shown as the "slow down" page by `views.rate_limited`."""
+    """Shown as the "slow down" page."""
 
 
 @dataclass(frozen=True)

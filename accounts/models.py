@@ -91,6 +91,16 @@ class Ignore(models.Model):
     def __str__(self) -> str:
         return f"{self.player} ignores {self.other}"
 
+    @classmethod
+    def carry(cls, old: int, new: int) -> None:
+        """Both ways, so that becoming another player shakes nothing off. A block wins over a mute."""
+        for ignore in cls.objects.filter(models.Q(player=old) | models.Q(other=old)):
+            one, other = (new if pk == old else pk for pk in (ignore.player_id, ignore.other_id))
+            if one != other:
+                kept, _made = cls.objects.get_or_create(player_id=one, other_id=other)
+                kept.blocks |= ignore.blocks
+                kept.save()
+
 
 class Word(models.Model):
     """A word that may stand in no name and no message. `accounts.words` says how it is matched."""

@@ -1,7 +1,3 @@
-from collections.abc import Callable
-from functools import wraps
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -9,33 +5,21 @@ from django.views.decorators.cache import never_cache
 
 from .forms import IdentityForm
 from .guests import current_player, ensure_player
-from .limits import Limit, TooOften
+from .limits import Limit
 
 RENAMES = Limit("renames", most=60, seconds=600)
 
-View = Callable[..., HttpResponse]
 
-
-def rate_limited(view: View) -> View:
-    """Answers `TooOften` with a page that says so."""
-
-    @wraps(view)
-    def limited(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        try:
-            return view(request, **kwargs)
-        except TooOften:
-            return render(request, "429.html", status=429)
-
-    return limited
+def own_page(address: str) -> str:
+    """Where to go back to: this address if it is on the site, or else the home page."""
+    return address if address.startswith("/") and url_has_allowed_host_and_scheme(address, None) else "/"
 
 
 @never_cache
-@rate_limited
 def identity(request: HttpRequest) -> HttpResponse:
     """Changes a player's name and avatar: on a page of its own, or through htmx inside a dialog."""
     in_dialog = "HX-Request" in request.headers
-    back = request.GET.get("next", "")
-    back = back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "/"
+    back = own_page(request.GET.get("next", ""))
     form = IdentityForm(current_player(request), request.POST if request.method == "POST" else None)
     if form.is_valid():
         _save(request, form)

@@ -1,1 +1,1 @@
-"""Settings, addresses, the server and the `baloot` command: wiring only."""
+"""Settings, addresses, the server and what keeps it running, and the `baloot` command."""

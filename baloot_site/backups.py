@@ -13,7 +13,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-KEY = "secret-key"
+from .environment import KEY_FILE
+
 DUMPS = {"sqlite": "baloot.sqlite3", "postgresql": "baloot.pgdump"}
 
 
@@ -29,7 +30,7 @@ def back_up(target: Path) -> None:
             _postgres("pg_dump", "--format=custom", "--file", str(dump))
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(dump, dump.name)
-            archive.writestr(KEY, settings.SECRET_KEY)
+            archive.writestr(KEY_FILE, settings.SECRET_KEY)
         draft.chmod(0o600)  # it holds the cards of hands in play
         draft.replace(target)
 
@@ -39,15 +40,15 @@ def restore(source: Path) -> None:
     if connection.introspection.table_names():
         raise CommandError("The database is not empty. Restore into a new one, before the site first starts.")
     with zipfile.ZipFile(source) as archive, tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
-        if not {DUMPS[connection.vendor], KEY} <= set(archive.namelist()):
+        if not {DUMPS[connection.vendor], KEY_FILE} <= set(archive.namelist()):
             raise CommandError(f"{source} is not a backup of a site on {connection.display_name}.")
-        dump, key = (Path(archive.extract(name, folder)) for name in (DUMPS[connection.vendor], KEY))
+        dump, key = (Path(archive.extract(name, folder)) for name in (DUMPS[connection.vendor], KEY_FILE))
         if connection.vendor == "sqlite":
             _copy_sqlite(dump, connection.settings_dict["NAME"])
         else:
             _postgres("pg_restore", "--single-transaction", "--no-owner", "--no-privileges", str(dump))
         key.chmod(0o600)
-        key.replace(settings.DATA_DIR / KEY)
+        key.replace(settings.DATA_DIR / KEY_FILE)
 
 
 def _copy_sqlite(source: Path, target: Path) -> None:

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
+KEY_FILE = "secret-key"  # in the data folder
+
 
 class BadSetting(Exception):
     pass
@@ -117,7 +119,7 @@ def data_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    path = folder / "secret-key"
+    path = folder / KEY_FILE
     try:
         if not path.exists():
             # Linked into place whole, so that processes starting together agree on one key.

@@ -62,7 +62,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "moderation.gate.BanMiddleware",
-    "baloot_site.turning_away.FullMiddleware",
+    "baloot_site.turning_away.TurningAwayMiddleware",
 ]
 
 TEMPLATES = [
@@ -123,7 +123,10 @@ else:
     )
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "baloot_site.layers.MemoryLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {
+    # Rooms leave their groups themselves, and may stay open for longer than Channels' one day.
+    "default": {"BACKEND": "baloot_site.layers.MemoryLayer", "CONFIG": {"group_expiry": 10**9}}
+}
 CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -1,14 +1,17 @@
-"""Answers any page that would make a table, when this process has no room for one."""
+"""Answers any page that is asked for too often, or that would make a table when there is no room for one."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.limits import TooOften
 from games.live.capacity import Full
 
 
-class FullMiddleware(MiddlewareMixin):
+class TurningAwayMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooOften):
+            return render(request, "429.html", status=429)
         if not isinstance(error, Full):
             return None
         response = render(request, "503.html", status=503)

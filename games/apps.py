@@ -8,10 +8,9 @@ class GamesConfig(AppConfig):
         from accounts.signals import guest_signed_in, identity_changed, sessions_changed
 
         from .people.merging import merge
-        from .people.sockets import recheck_sockets
+        from .people.sockets import recheck_sockets, show_new_identity
         from .signals import match_finished
         from .stats.counting import count_at_a_finish
-        from .tables.seating import show_new_identity
 
         identity_changed.connect(show_new_identity)
         guest_signed_in.connect(merge)

@@ -4,9 +4,9 @@ import asyncio
 import logging
 from datetime import datetime, timedelta
 
-from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 from django.contrib.sessions.models import Session
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
@@ -37,18 +37,15 @@ STALE_TICKET = timedelta(hours=1)
 async def keep_house() -> None:
     while True:
         try:
-            await sync_to_async(_take_turn, thread_sensitive=False)()
+            await database_sync_to_async(_take_turn, thread_sensitive=False)()
         except Exception:
             log.exception("The chores failed, and will be tried again")
         await asyncio.sleep(EVERY.total_seconds())
 
 
 def _take_turn() -> None:
-    try:
-        if up_since := take_turn("chores", EVERY):
-            do_chores(up_since)
-    finally:
-        connection.close()
+    if up_since := take_turn("chores", EVERY):
+        do_chores(up_since)
 
 
 def do_chores(up_since: datetime) -> None:

@@ -3,7 +3,6 @@
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_POST
 from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit, TooOften, client_address
 from accounts.models import Player
-from accounts.views import rate_limited
+from accounts.views import own_page
 from games.models import Table
 from games.screen.scene import PLACES
 
@@ -64,7 +63,6 @@ def card(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @never_cache
-@rate_limited
 def safety(request: HttpRequest) -> HttpResponse:
     me = current_player(request)
     if me is None:
@@ -82,8 +80,7 @@ def safety(request: HttpRequest) -> HttpResponse:
 def understood(request: HttpRequest, up_to: int) -> HttpResponse:
     if me := current_player(request):
         mark_read(me.pk, up_to)
-    back = request.POST.get("next", "")
-    return redirect(back if back.startswith("/") and url_has_allowed_host_and_scheme(back, None) else "/")
+    return redirect(own_page(request.POST.get("next", "")))
 
 
 def _take_stance(me: Player, other: Player, stance: str) -> None:

@@ -13,11 +13,13 @@ from urllib.request import ProxyHandler, Request, build_opener
 import django
 
 from tests.support.services import Postgres, Redis
+from tests.support.visitor import Visitor
 
 from . import rivals
 from .meter import Reading, read
 
 SECONDS = 60
+ARRIVALS = 0.3  # seconds between new tables, in a rush
 TOKEN = "only-for-this-benchmark"
 
 
@@ -64,6 +66,26 @@ def bots(count: int) -> None:
     asyncio.run(run(site.store_tables(count // 5, people=1)))
 
 
+def rush(count: int) -> None:
+    """People keep coming, and each asks for a table first. Up to twice `count` sit down."""
+
+    async def run(tables: list) -> None:
+        async with site.under_load(tables[: count // 2]) as load:
+            waiting, refused = tables[count // 2 :], 0
+            for minute in range(1, 6):
+                reading = asyncio.create_task(read(load.pid, load.tally, 60))
+                while not reading.done():
+                    if (await asyncio.to_thread(Visitor(load.server).post, "/play/")).status == 503:
+                        refused += 1
+                    elif waiting:
+                        await load.seat(waiting.pop())
+                    await asyncio.sleep(ARRIVALS)
+                label = f"{len(tables) - len(waiting)} tables, minute {minute}"
+                print(f"{label:>24}: {reading.result()}; {refused} turned away")
+
+    asyncio.run(run(site.store_tables(2 * count)))
+
+
 def soak(count: int) -> None:
     async def run(tables: list) -> None:
         async with site.under_load(tables) as load:
@@ -73,7 +95,7 @@ def soak(count: int) -> None:
     asyncio.run(run(site.store_tables(count)))
 
 
-PARTS = {part.__name__: part for part in (cpu, tables, growth, bots, soak)}
+PARTS = {part.__name__: part for part in (cpu, tables, growth, bots, rush, soak)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -92,5 +114,5 @@ if __name__ == "__main__":
         from . import site
 
         migrate()
-        for name in options.parts or ("cpu", "growth", "bots", "soak"):
+        for name in options.parts or ("cpu", "growth", "bots", "rush", "soak"):
             PARTS[name](options.tables or (300 if options.postgres else 500))

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -120,16 +120,20 @@ class Players(Party):
 
 
 @asynccontextmanager
-async def playing(parties: Iterable[Party]) -> AsyncIterator[None]:
-    """Every party opens its sockets, one after another, and plays until the block ends."""
+async def playing(parties: Iterable[Party]) -> AsyncIterator[Callable[[Party], Awaitable[None]]]:
+    """Every party opens its sockets, one after another, and plays until the block ends. More may join."""
     tasks, sockets = [], []
+
+    async def seat(party: Party) -> None:
+        await party.open()
+        sockets.extend(party.sockets)
+        tasks.append(asyncio.create_task(party.play()))
+
     try:
         async with asyncio.timeout(SEATING):
             for party in parties:
-                await party.open()
-                sockets += party.sockets
-                tasks.append(asyncio.create_task(party.play()))
-        yield
+                await seat(party)
+        yield seat
         for task in tasks:
             if task.done():
                 task.result()

@@ -1,7 +1,7 @@
 """Our own site under load: tables stored at any point of a match, and a crowd at them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from random import Random
 from typing import NamedTuple
@@ -64,6 +64,7 @@ class Load(NamedTuple):
     server: Server
     tally: Tally
     empty: float  # the server's megabytes before anyone came
+    seat: Callable[[Stored], Awaitable[None]]  # one more table
 
     @property
     def pid(self) -> int:
@@ -76,8 +77,8 @@ async def under_load(tables: list[Stored], **settings: object) -> AsyncIterator[
     with Server(DATABASE_URL=database_url(), BALOOT_PACE=1, **settings) as server:
         await asyncio.sleep(20)  # it loads the bots, and may have to compile them
         empty = memory_mb(server.process.pid)
-        async with playing(Players(server.port, *table, tally) for table in tables):
+        async with playing(Players(server.port, *table, tally) for table in tables) as seat:
             await asyncio.sleep(WARM_UP)
-            yield Load(server, tally, empty)
+            yield Load(server, tally, empty, lambda table: seat(Players(server.port, *table, tally)))
         if complaints := server.log.splitlines()[2:]:
             print("The server logged:", *complaints[:10], sep="\n  ")

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST
 from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit
 from accounts.names import clean_name
-from accounts.views import rate_limited
 from games.declined import Declined
 from games.models import Group, Table
 from games.stats import group_standings
@@ -33,7 +32,6 @@ class GroupForm(SetupForm):
 
 
 @never_cache
-@rate_limited
 def new_group(request: HttpRequest) -> HttpResponse:
     form = GroupForm(request.POST if request.method == "POST" else None, initial={"winners_stay": True})
     if not form.is_valid():
@@ -72,7 +70,6 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-@rate_limited
 def wait(request: HttpRequest, slug: str) -> HttpResponse:
     table, player = get_object_or_404(Table, slug=slug), ensure_player(request)
     SEAT_CHANGES.spend(player.pk)

@@ -50,4 +50,5 @@ class HintAside(Aside):
         progress = self.room.state.progress
         if progress is None or progress.winner is not None or progress.rated or set_deal(progress):
             return False
-        return self.seat is not None and not self.table.among_people
+        someone_left = any(sitter.open for sitter in self.table.seats)
+        return self.seat is not None and not (self.table.among_people or someone_left)

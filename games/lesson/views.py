@@ -3,7 +3,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from accounts.guests import ensure_player
-from accounts.views import rate_limited
 from engine.rules import CLASSIC
 from games.models import Practice
 from games.stored import dump_rules
@@ -12,7 +11,6 @@ from games.tables.changing import changing
 from games.tables.views import NEW_TABLES
 
 
-@rate_limited
 def lesson(request: HttpRequest) -> HttpResponse:
     """Says what the game is. Posting deals the first hand."""
     if request.method != "POST":

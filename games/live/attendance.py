@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from django.utils import timezone
@@ -16,6 +17,11 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 EVERY = 20  # seconds
+
+
+def live_since() -> datetime:
+    """A table marked since then has someone at it, even if a mark or two was missed."""
+    return timezone.now() - timedelta(seconds=3 * EVERY)
 
 
 def mark_active(table_id: int, version: int) -> bool:

@@ -193,4 +193,6 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _answer(self, reason: Promise) -> None:
         """Says why nothing changed, and sends the whole table to undo whatever the page had assumed."""
+        if self.room and (now := time.time()) < self.trusted_until:  # for the time left on the clock
+            self.screen.update(scene_for(self.room.state, self.room.presence, self.player, now))
         await self.send(self.screen.redraw(reason))

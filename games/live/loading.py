@@ -49,7 +49,12 @@ def _sitters(table: Table) -> tuple[Sitter, ...]:
 def _group(table: Table) -> GroupInfo | None:
     if table.group is None:
         return None
-    line = tuple(Waiter(*member) for member in line_at(table).values_list("player", "player__name"))
+    members = line_at(table).select_related("player")
+    line = tuple(
+        Waiter(member.player_id, member.player.name, member.waiting_since.timestamp())
+        for member in members
+        if member.waiting_since
+    )
     return GroupInfo(table.group.slug, table.group.name, table.group.winners_stay, line)
 
 

@@ -6,6 +6,8 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from django.db import DatabaseError, InterfaceError
+
 from .announce import EVERY_TABLE, PATIENCE, News, announce, channel_layer, group_of
 from .capacity import Load
 from .presence import PULSE_SECONDS
@@ -64,13 +66,11 @@ class Neighbours:
         """Says who is here, and how far this room has got, so that lost news is noticed."""
         room = self._room
         players = [viewer.player for viewer in room.viewers if viewer.player]
-        Load.note(
-            room.table_id, attended=any(room.state.table.seat_of(player) is not None for player in players)
-        )
+        Load.note(room.table_id, attended=not room.state.table.players.isdisjoint(players))
         if room.presence.hear(self._name, players, time.time()):
             await room.show()
-        state = room.state
-        sent = await self.tell("pulse", players=players, version=state.table.version, seen=list(state.seen))
+        reached = {"version": room.state.table.version, "seen": list(room.state.seen)}
+        sent = await self.tell("pulse", players=players, timed_from=room.presence.timed_from, **reached)
         cut_off = not (sent and self._joined.is_set())
         if cut_off != room.presence.cut_off:
             room.presence.cut_off = cut_off
@@ -82,6 +82,16 @@ class Neighbours:
             await asyncio.sleep(PULSE_SECONDS)
             await self.join()
             await self.pulse()
+            if self._room.presence.cut_off:
+                await self._read_the_log()
+
+    async def _read_the_log(self) -> None:
+        """With no news, it is the only way to learn of moves made on other processes."""
+        room = self._room
+        if room.state.table.players - {viewer.player for viewer in room.viewers}:
+            with suppress(DatabaseError, InterfaceError):
+                async with room.lock:
+                    await room.reload()
 
     async def listen(self) -> None:
         await self._joined.wait()
@@ -125,8 +135,16 @@ class Neighbours:
             elif news.get("version", 0) > state.table.version or (state.progress and seen > state.seen):
                 await room.reload()
         if news["type"] == "pulse":
-            is_new = not room.presence.knows(news["room"])
-            if room.presence.hear(news["room"], news["players"], time.time()):
-                await room.show()
-            if is_new:
-                await self.pulse()
+            await self._meet(news)
+
+    async def _meet(self, pulse: News) -> None:
+        presence, seated, now = self._room.presence, self._room.state.table.players, time.time()
+        is_new, was_deserted = not presence.knows(pulse["room"]), not presence.has_any(seated)
+        if (is_new or was_deserted) and seated.intersection(pulse["players"]):
+            if was_deserted:  # only onlookers have kept this room open
+                presence.wake(now)
+            presence.timed_from = min(presence.timed_from, pulse["timed_from"])
+        if presence.hear(pulse["room"], pulse["players"], now) or is_new:
+            await self._room.show()
+        if is_new:
+            await self.pulse()

@@ -61,7 +61,7 @@ def _hold(hand: Hand) -> float:
 def waiting_since(state: TableState, presence: Presence) -> float:
     """When the present turn began. A pause or a restart gives fresh time."""
     assert state.progress
-    return max(state.progress.moved_at, state.table.resumed_at, presence.woke_at)
+    return max(state.progress.moved_at, state.table.resumed_at, presence.timed_from)
 
 
 def calls_open_at(state: TableState, presence: Presence) -> float:
@@ -85,7 +85,7 @@ def shuffle_goes_on_at(state: TableState, presence: Presence) -> float:
     """At once when everyone has answered. Nobody waits for a page that has been gone a while."""
     table, chain = state.table, state.shuffling
     assert chain
-    began = max(chain.since, table.resumed_at, presence.woke_at)
+    began = max(chain.since, table.resumed_at, presence.timed_from)
     awaited = [table.seats[seat] for seat in chain.awaited if table.seats[seat].in_person]
     gone = (absent_since(table, presence, sitter) for sitter in awaited)
     patience = SHUFFLE_IN_COMPANY if table.among_people else SHUFFLE

@@ -11,6 +11,8 @@ class Presence:
     def __init__(self, woke_at: float) -> None:
         #: When the table last woke. Nobody's time runs from earlier, so downtime is never a player's fault.
         self.woke_at = woke_at
+        #: The same for the turn's clock, which a room that joins a running table takes from the others.
+        self.timed_from = woke_at
         #: While the channel layer is down, there is no telling who is connected to other processes.
         self.cut_off = False
         #: This room's name among the table's rooms.
@@ -28,7 +30,7 @@ class Presence:
         return before != self._present
 
     def wake(self, now: float) -> None:
-        self.woke_at = now
+        self.woke_at = self.timed_from = now
         self._left_at.clear()
 
     @property
@@ -45,6 +47,9 @@ class Presence:
 
     def is_here(self, player: int | None) -> bool:
         return player in self._present
+
+    def has_any(self, players: Iterable[int | None]) -> bool:
+        return not self._present.isdisjoint(players)
 
     def away_since(self, player: int | None) -> float | None:
         """None for someone who is here, for a bot, and for everyone while nothing can be known."""

@@ -46,7 +46,7 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
     if not isinstance(request.get("move", request.get("do")), str):
         raise Declined(NOT_UNDERSTOOD)
     seat = room.state.table.seat_of(player)
-    if seat is None and request.get("do") == "leave-line":
+    if request.get("do") == "leave-line" and any(one.player == player for one in room.state.table.line):
         await room.act(line.leave_line, player)
         return
     if seat is None:
@@ -79,7 +79,7 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
             await room.say_ready(player)
         case ["vote", motion] if motion in list(Vote):
             await room.act(votes.vote, player, Vote(motion))
-        case ["refuse", motion] if motion in list(Vote):
+        case ["refuse", Vote.PAUSE | Vote.CONCEDE as motion]:
             await room.act(votes.refuse, player, Vote(motion))
         case _unknown:
             raise Declined(NOT_UNDERSTOOD)

@@ -85,7 +85,7 @@ class Room:
         async with self.lock:
             await self._neighbours.join()  # before the load, so that no news falls in between
             await self._load()
-            if not any(self.presence.is_here(sitter.player) for sitter in self.state.table.seats):
+            if not self.presence.has_any(self.state.table.players):
                 self.presence.wake(time.time())  # even if a stranger has kept the room open
             if not self._tasks:
                 loops = (

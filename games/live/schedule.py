@@ -71,7 +71,7 @@ def _line(state: TableState, presence: Presence) -> Iterator[Step]:
     table = state.table
     for place, waiter in enumerate(table.line):
         if (since := presence.away_since(waiter.player)) is not None:
-            yield Step(since + pace.WAITER_ABSENCE, Task.DROP_WAITER, place)
+            yield Step(max(since, waiter.since) + pace.WAITER_ABSENCE, Task.DROP_WAITER, place)
     if table.line and state.progress and state.progress.winner is not None:
         yield Step(pace.turn_starts_at(state, presence) + pace.MAKING_WAY, Task.SEAT_THE_LINE)
 

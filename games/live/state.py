@@ -46,6 +46,7 @@ def sitter_in(seat: models.Seat, ignores: frozenset[int] = frozenset()) -> Sitte
 class Waiter(NamedTuple):
     player: int
     name: str
+    since: float
 
 
 class GroupInfo(NamedTuple):
@@ -76,6 +77,10 @@ class TableInfo(NamedTuple):
     @property
     def line(self) -> tuple[Waiter, ...]:
         return self.group.line if self.group else ()
+
+    @property
+    def players(self) -> set[int]:
+        return {sitter.player for sitter in self.seats if sitter.player}
 
     @property
     def among_people(self) -> bool:

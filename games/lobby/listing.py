@@ -1,17 +1,15 @@
 """The public tables that people are at now."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.db.models import Exists, OuterRef, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from engine.rules import PRESETS
-from games.live import attendance
+from games.live.attendance import live_since
 from games.models import Seat, Table
 from games.screen.scene import Person
 from games.screen.words import PRESETS as PRESET_WORDS
@@ -20,7 +18,6 @@ from games.tables.setup import CLOCKS
 
 PAGE_SIZE = 12
 LAST_PAGE = 1000
-LISTED_FOR = timedelta(seconds=3 * attendance.EVERY)  # after its last person has gone
 
 
 class Filters(forms.Form):
@@ -53,7 +50,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 def _tables(show: str, preset: str, clock: str, page: int) -> list[Table]:
     """One page, and one table more if there is another page."""
-    tables = Table.objects.filter(public=True, active_at__gt=timezone.now() - LISTED_FOR)
+    tables = Table.objects.filter(public=True, active_at__gt=live_since())
     if show == "open":
         tables = tables.filter(Exists(Seat.objects.filter(table=OuterRef("pk"), open=True)))
     else:

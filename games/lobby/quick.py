@@ -9,7 +9,6 @@ from django.views.decorators.cache import never_cache
 from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit
 from accounts.models import Player
-from accounts.views import rate_limited
 from engine.rules import PRESETS
 from games.declined import Declined
 from games.models import Table, Ticket
@@ -23,7 +22,6 @@ CHECKS = Limit("queue", most=300, seconds=60)  # a player; the page asks once a 
 
 
 @never_cache
-@rate_limited
 def quick_match(request: HttpRequest) -> HttpResponse:
     """Posting joins the queue, and the page then shows the wait."""
     if request.method == "POST":
@@ -46,7 +44,6 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@rate_limited
 def check(request: HttpRequest) -> HttpResponse:
     """The waiting page's poll, and its buttons."""
     player, wish = current_player(request), request.POST.get("do")
@@ -66,7 +63,6 @@ def check(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@rate_limited
 def party(request: HttpRequest, slug: str) -> HttpResponse:
     """The link that a player sends to the partner they want."""
     tickets = list(Ticket.objects.filter(party=slug, size=2).select_related("player"))

@@ -53,6 +53,9 @@ class Participant(models.Model):
     def __str__(self) -> str:
         return f"seat {self.seat}"
 
+    def held_at(self, seq: int) -> bool:
+        return self.first_seq <= seq and (self.left_at_seq is None or seq < self.left_at_seq)
+
 
 class Hand(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="hands")

@@ -23,7 +23,7 @@ def merge(guest: Player, player: Player, **signal: object) -> None:
     if Ticket.objects.filter(player=guest).exists():  # this browser is the one that is waiting now
         Ticket.objects.filter(player=player).delete()
         Ticket.objects.filter(player=guest).update(player=player)
-    _merge_ignores(guest, player)
+    Ignore.carry(guest.pk, player.pk)
     guest.messages.update(player=player)
     merging.send(None, guest=guest, player=player)
     guest.delete()
@@ -96,13 +96,3 @@ def _merge_memberships(guest: Player, player: Player) -> None:
         own, _ = player.memberships.get_or_create(group_id=member.group_id)
         own.waiting_since = own.waiting_since or member.waiting_since
         own.save()
-
-
-def _merge_ignores(guest: Player, player: Player) -> None:
-    """Both ways, so that signing in shakes off nobody's block. A block wins over a mute."""
-    for ignore in Ignore.objects.filter(Q(player=guest) | Q(other=guest)):
-        one, other = (player.pk if pk == guest.pk else pk for pk in (ignore.player_id, ignore.other_id))
-        if one != other:
-            kept, _ = Ignore.objects.get_or_create(player_id=one, other_id=other)
-            kept.blocks |= ignore.blocks
-            kept.save()

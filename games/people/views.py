@@ -7,7 +7,6 @@ from django.views.decorators.cache import never_cache
 from accounts.addresses import addresses_of
 from accounts.guests import current_player
 from accounts.limits import Limit
-from accounts.views import rate_limited
 
 from .erasing import erase
 from .export import export, parts_of
@@ -28,7 +27,6 @@ def my_account(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@rate_limited
 def download(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if player is None:

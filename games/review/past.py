@@ -44,7 +44,7 @@ class Past(NamedTuple):
 
     def person(self, seat: Seat, seq: int | None = None) -> Person:
         """Who held a seat at move `seq` of the match, or else who held it last."""
-        holders = [one for one in self.people if one.seat == seat and (seq is None or _held_at(one, seq))]
+        holders = [one for one in self.people if one.seat == seat and (seq is None or one.held_at(seq))]
         if not holders:
             return Person(seat, "", "")
         player = max(holders, key=lambda one: one.first_seq).player
@@ -78,7 +78,3 @@ def load_past(match: Match) -> Past:
             )
         )
     return Past(match, hands, list(match.participants.select_related("player")))
-
-
-def _held_at(one: Participant, seq: int) -> bool:
-    return one.first_seq <= seq and (one.left_at_seq is None or seq < one.left_at_seq)

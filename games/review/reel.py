@@ -14,6 +14,7 @@ from games.models import MadeBy
 from games.screen import centre, controls, scores, seats
 from games.screen.facts import Facts
 from games.screen.scene import PLACES, Play
+from games.screen.stencils import squeeze
 
 from .findings import Mistake
 from .past import Past, PastHand
@@ -37,7 +38,7 @@ def make_reel(past: Past, hand: PastHand, seat: Seat, side: Side, mistakes: list
     @cache
     def piece(template: str, facts: tuple[tuple[str, object], ...] | None) -> int:
         html = "" if facts is None else render_to_string(f"{template}.html", dict(facts))
-        pieces.append(" ".join(html.split()).replace("> <", "><"))
+        pieces.append(squeeze(html))
         return len(pieces) - 1
 
     by_move = {one.place.move: one for one in mistakes if one.place.hand == hand.number}

@@ -5,8 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from engine.rules import Pair, team_of
-from games.models import Hand, MadeBy, Match, Move, Practice, Table
-from games.models.review import Retry
+from games.models import Hand, MadeBy, Match, Move, Practice, Retry, Table
 from games.stored import dump_result
 from games.tables.setup import create_table
 

@@ -9,10 +9,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit, client_address
-from accounts.views import rate_limited
 from games.declined import Declined
-from games.models import Match, Review
-from games.models.review import Retry
+from games.models import Match, Retry, Review
 from games.tables.links import public_link
 from games.tables.views import NEW_TABLES
 
@@ -57,7 +55,6 @@ class Visit:
 
 
 @never_cache
-@rate_limited
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
     match = replayable().filter(slug=slug.lower()).first()
     if match is None:
@@ -78,14 +75,12 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @never_cache
-@rate_limited
 def reel(request: HttpRequest, slug: str) -> HttpResponse:
     visit = Visit(request, get_object_or_404(replayable(), slug=slug))
     return JsonResponse(visit.reel()._asdict(), json_dumps_params={"ensure_ascii": False})
 
 
 @never_cache
-@rate_limited
 def review(request: HttpRequest, slug: str) -> HttpResponse:
     """The page asks for this until the review is made, so until then it does not read the log."""
     match = get_object_or_404(replayable(), slug=slug)
@@ -95,7 +90,6 @@ def review(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-@rate_limited
 def ask(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(replayable(), slug=slug)
     visit = Visit(request, match)
@@ -111,7 +105,6 @@ def ask(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-@rate_limited
 def retry(request: HttpRequest, slug: str) -> HttpResponse:
     """From a place in a replay, or from where a try that has ended began."""
     TRIES_FROM.spend(client_address(request))

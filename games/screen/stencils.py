@@ -91,10 +91,10 @@ def _row(template: str, language: str, shared: tuple[Hashable, ...], item: Hasha
 
 
 def _render(template: str, context: dict[str, Any], language: str) -> str:
+    found = Engine.get_default().get_template(f"games/{template}.html")
     with translation.override(language):
-        html = (
-            Engine.get_default()
-            .get_template(f"games/{template}.html")
-            .render(Context(context, use_l10n=False))
-        )
+        return squeeze(found.render(Context(context, use_l10n=False)))
+
+
+def squeeze(html: str) -> str:
     return " ".join(html.split()).replace("> <", "><").replace(" >", ">")

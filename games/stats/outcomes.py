@@ -24,7 +24,7 @@ class Turn(NamedTuple):
 def outcomes(match: Match, people: Sequence[Participant]) -> dict[Participant, Outcome]:
     moves = match.moves.filter(made_by__in=(MadeBy.PERSON, *_MISSED))
     turns = [Turn(*move) for move in moves.values_list("seq", "seat", "made_by")]
-    theirs = {one: [t for t in turns if t.seat == one.seat and held_at(one, t.seq)] for one in people}
+    theirs = {one: [t for t in turns if t.seat == one.seat and one.held_at(t.seq)] for one in people}
 
     winner: Team | None = match.winner
     if winner is not None:
@@ -48,10 +48,6 @@ def outcomes(match: Match, people: Sequence[Participant]) -> dict[Participant, O
 
 def among_strangers(match: Match, people: Sequence[Participant]) -> bool:
     return match.matchmade and len(people) > 1
-
-
-def held_at(one: Participant, seq: int) -> bool:
-    return one.first_seq <= seq and (one.left_at_seq is None or seq < one.left_at_seq)
 
 
 def staying(one: Participant) -> tuple[bool, int, int]:

@@ -10,7 +10,7 @@ from games.stored import load_result
 
 from .feats import feats
 from .luck import dealt_feats
-from .outcomes import among_strangers, held_at, last_holder, outcomes, staying
+from .outcomes import among_strangers, last_holder, outcomes, staying
 from .walkouts import walked_out_at
 
 
@@ -46,7 +46,7 @@ def _feats(hands: list[Hand], stints: list[Participant]) -> dict[str, int]:
     """A hand belongs to whoever was dealt it. Luck counts an unfinished one too, or bad cards would hide."""
     seat, counts = stints[0].seat, Counter[str]()
     for hand in hands:
-        if any(held_at(one, hand.first_seq) for one in stints):
+        if any(one.held_at(hand.first_seq) for one in stints):
             five = Deal(hand.dealer, tuple(hand.deck.split())).first_five()[seat]
             counts += Counter(dealt_feats(five))
             counts.update(feats(load_result(hand.result), seat) if hand.result else ())

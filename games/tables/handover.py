@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit
 from accounts.models import Player
-from accounts.views import rate_limited
 from games.declined import Declined
 from games.models import Seat, Table
 
@@ -35,7 +34,6 @@ def offer(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @never_cache
-@rate_limited
 def accept(request: HttpRequest, slug: str, token: str) -> HttpResponse:
     """Asks before it moves the seat, since chat apps open links to preview them."""
     table = get_object_or_404(Table, slug=slug)

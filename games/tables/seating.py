@@ -1,13 +1,9 @@
 """Who holds each seat, and who is the host."""
 
-from contextlib import suppress
-from datetime import timedelta
-
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Ignore, Player
+from accounts.models import Ignore
 from games.declined import Declined
 from games.models import Match, Member, Participant, Seat, Table
 
@@ -60,7 +56,7 @@ def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:
         seat = seat_of(table, giver_id)
         if seat.player and (seat.player.is_muted or seat.player.is_name_locked):
             raise Declined(_("This seat cannot be moved while a moderator's sanction lasts."))
-        _carry_ignores(giver_id, taker_id)
+        Ignore.carry(giver_id, taker_id)
         if table.match_id:
             _require_unseen(table, seat, taker_id)
             seat.past_players.append(giver_id)
@@ -86,26 +82,9 @@ def pass_host(table_id: int, player_id: int | None) -> None:
         table.host_id = seat_of(table, player_id).player_id
 
 
-def show_new_identity(player: Player, **signal: object) -> None:
-    """Other tables than these read the name, the mute and the ignores when they are next opened."""
-    tables = player.seats.values_list("table", flat=True)
-    attended = tables.filter(table__active_at__gt=timezone.now() - timedelta(minutes=1))
-    for table_id in sorted({*tables.order_by("-table__changed_at")[:5], *attended}):
-        with suppress(Table.DoesNotExist), changing(table_id):
-            pass
-
-
 def _join_match(match: Match, number: int, player_id: int) -> None:
     if not match.finished_at and not match.participants.filter(player=player_id).update(left_at_seq=None):
         match.participants.create(seat=number, player_id=player_id, first_seq=match.moves.count())
-
-
-def _carry_ignores(giver_id: int, taker_id: int) -> None:
-    """Moving a seat must not shake off a mute or a block, in either direction."""
-    for ignore in Ignore.objects.filter(Q(player=giver_id) | Q(other=giver_id)):
-        one, other = (taker_id if who == giver_id else who for who in (ignore.player_id, ignore.other_id))
-        if one != other:
-            Ignore.objects.get_or_create(player_id=one, other_id=other, defaults={"blocks": ignore.blocks})
 
 
 def _require_unblocked(table: Table, player_id: int) -> None:

@@ -38,11 +38,10 @@ class SetupForm(forms.Form):
     winners_stay = forms.BooleanField(required=False)
 
     def rules(self) -> Rules | None:
-        if not (preset := self.cleaned_data["preset"]):
+        if not (preset := self.cleaned_data.get("preset")):
             return None
-        return house_rules(
-            preset, **{option: option in self.cleaned_data[preset] for option in HOUSE_OPTIONS}
-        )
+        chosen = self.cleaned_data.get(preset, ())
+        return house_rules(preset, **{option: option in chosen for option in HOUSE_OPTIONS})
 
 
 def preferred_rules(player: Player | None) -> Rules:

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit, client_address
 from accounts.models import Player
-from accounts.views import rate_limited
 from engine.rules import SEATS, team_of
 from games.chat.phrases import REACTIONS, SAYINGS
 from games.declined import Declined
@@ -60,7 +59,6 @@ def _unfinished(player: Player) -> list[dict[str, object]]:
 
 
 @require_POST
-@rate_limited
 def play(request: HttpRequest) -> HttpResponse:
     """Makes a table for friends or for anyone, or starts a match against bots at once."""
     form, company = setup.SetupForm(request.POST), request.POST.get("with")
@@ -79,7 +77,6 @@ def play(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@rate_limited
 def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")[:200]
     code = read_code(typed)
@@ -111,7 +108,6 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-@rate_limited
 def sit(request: HttpRequest, slug: str) -> HttpResponse:
     """A form, not a socket message, because a first visitor needs a cookie before they can hold a seat."""
     table = get_object_or_404(Table, slug=slug)

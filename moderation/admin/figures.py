@@ -1,24 +1,16 @@
 """The figures on the first page. They come from the database, so they cover every process."""
 
-from datetime import datetime, timedelta
-
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
-from games.live import attendance
+from games.live.attendance import live_since
 from games.lobby.queue import STILL_WAITING
 from games.models import Match, Seat, Table, Ticket
 from moderation.models import Report
 
 from .base import moderator_of
-
-LIVE_FOR = timedelta(seconds=2 * attendance.EVERY + 5)  # so that one missed mark does not hide a table
-
-
-def live_since() -> datetime:
-    return timezone.now() - LIVE_FOR
 
 
 def started_today() -> Q:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.live.attendance import live_since
 from games.models import Match, Participant, Seat, Table
 from games.tables.codes import read_code
 from games.tables.matches import close_table
@@ -16,7 +17,7 @@ from moderation.models import Act, Entry
 from moderation.telling import tell
 
 from .base import Records, moderator_of, tabs
-from .figures import live_since, reports_for, started_today
+from .figures import reports_for, started_today
 from .search import players_matching, slugs_in
 
 _BY_NAME_OR_CODE = _("A name, a table's code or a link")

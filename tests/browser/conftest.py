@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack
+from unittest import mock
 
 import pytest
 from django.core.management import call_command
@@ -35,7 +36,8 @@ def browser(request):
 @pytest.fixture(scope="module")
 def transactional_db(django_db_setup, django_db_blocker):
     """Replaces pytest-django's, which would empty the database under a server that is still playing."""
-    with django_db_blocker.unblock():
+    # News from this process cannot reach the server's own channel layer, and Playwright holds the loop.
+    with django_db_blocker.unblock(), mock.patch("games.live.announce.on_event_loop"):
         yield
         call_command("flush", interactive=False, verbosity=0)
 

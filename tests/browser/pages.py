@@ -4,7 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
-PATIENCE = 40  # seconds; no test measures time, so this only bounds a failure
+PATIENCE = 40  # seconds; only a failing test waits this long
 
 DESKTOP = {"viewport": {"width": 1100, "height": 720}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
@@ -63,6 +63,7 @@ def open_dialog(page, name):
     opener.click()
     dialog = page.locator(f"#{name}")
     expect(dialog).to_be_visible()
+    dialog.evaluate("(dialog) => dialog.getAnimations().forEach((opening) => opening.finish())")
     return dialog
 
 
@@ -78,11 +79,11 @@ def set_hidden(page, hidden):
 
 
 def settle(page):
-    """Brings all motion to its end."""
-    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    """Waits for the fonts, and brings all motion to its end."""
+    page.evaluate("document.fonts.ready.then(() => document.getAnimations().forEach((one) => one.finish()))")
 
 
-def play_on(pages, done, patience=300):
+def play_on(pages, done, patience=90):
     """Taps enabled moves through the page hooks alone, until `done()`. Returns how many it tapped."""
     taps, deadline = 0, time.monotonic() + patience
     touch = {page: page.evaluate("navigator.maxTouchPoints > 0") for page in pages}
@@ -97,6 +98,8 @@ def play_on(pages, done, patience=300):
                 taps += 1
         if taps == before:
             time.sleep(0.03)
+        else:
+            deadline = time.monotonic() + patience
     return taps
 
 

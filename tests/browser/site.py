@@ -12,6 +12,8 @@ from .pages import PATIENCE, PHONE, until, wait_until_live
 
 # What Chromium, and htmx after it, log when a connection fails.
 NETWORK_FAILURE = r"WebSocket connection to .* failed|net::ERR_|htmx:ws:error: \[object Event\]"
+# The page gives a socket three seconds to open, and then tries another.
+SLOW_SOCKET = r"closed before the connection is established|htmx:ws:error: \[object Event\]"
 
 _REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${event.violatedDirective}`))
@@ -21,7 +23,7 @@ addEventListener("securitypolicyviolation", (event) => console.error(`CSP: ${eve
 class Site:
     def __init__(self, browser, server, closing):
         self.browser, self.server, self.closing = browser, server, closing
-        self._errors, self._expected = [], []
+        self._errors, self._expected = [], [SLOW_SOCKET]
         self._log_read = len(server.log)
 
     def visitor(self, player=None, device=PHONE, preferences=None, script=None, **options):

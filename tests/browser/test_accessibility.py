@@ -1,7 +1,5 @@
 """axe-core finds nothing serious on any page, dialog or phase, in either language, light or dark."""
 
-from pathlib import Path
-
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -9,36 +7,13 @@ from playwright.sync_api import expect
 from games.tables import seating
 from tests.support.tables import player_at, waiting_table
 
-from .pages import action, open_dialog, settle
+from .axe import serious_faults
+from .pages import action, open_dialog, wait_until_live
 from .phases import PHASES, lobby_and_stats, playing
 
 PACE = 100  # so that the score sheet stays
 
-AXE = Path(__file__).parents[1] / "vendor" / "axe.min.js"
-
-# The theme changes only colours, so the dark one needs only the rules about them.
-SERIOUS = """async () => {
-  const found = [];
-  for (const [theme, runOnly] of [["light"], ["dark", ["color-contrast", "link-in-text-block"]]]) {
-    document.documentElement.dataset.theme = theme;
-    for (const animation of document.getAnimations()) animation.finish();
-    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
-    for (const { id, impact, nodes } of violations) {
-      if (!["serious", "critical"].includes(impact)) continue;
-      found.push(...nodes.map((node) => `${theme} ${id} ${node.html}`));
-    }
-  }
-  return found;
-}"""
-
 pytestmark = pytest.mark.parametrize("locale", ["ar", "en"])
-
-
-def serious_faults(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
-    settle(page)
-    return page.evaluate(SERIOUS)
 
 
 @pytest.mark.parametrize("phase", PHASES)
@@ -64,6 +39,7 @@ def test_the_waiting_room_and_the_seat_link(site, locale):
     host, stranger = site.seated(waiting_table((0, 1)), locale=locale), site.visitor(locale=locale)
     assert serious_faults(host) == []
     stranger.goto(host.url)
+    wait_until_live(stranger)
     expect(action(stranger, "sit").first).to_be_enabled()
     assert serious_faults(stranger) == []
     stranger.goto(open_dialog(host, "seat-link-dialog").locator("input").input_value())
@@ -91,6 +67,7 @@ def test_each_page(site, locale):
 def test_watching_and_the_quick_match_wait(site, locale):
     page = site.visitor(locale=locale)
     page.goto(playing().get_absolute_url())
+    wait_until_live(page)
     expect(page.locator("#onlooker")).to_be_visible()
     assert serious_faults(page) == []
     page.goto(reverse("lobby"))

@@ -14,9 +14,9 @@ from tests.games.people.history import finished_match
 from tests.support.accounts import PASSWORD, register
 from tests.support.tables import new_player, player_at
 
+from .axe import serious_faults
 from .pages import action, cards_in, move, open_dialog, until, wait_until_live
 from .positions import HOKM, dealt
-from .test_accessibility import serious_faults
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("main :is(a, button, .switch, .field input)")]
   .filter((one) => one.offsetParent && Math.min(one.offsetWidth, one.offsetHeight) < 44)

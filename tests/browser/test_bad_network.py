@@ -63,18 +63,18 @@ def test_a_move_after_many_cuts_is_sent_once(site, proxy):
     assert sum("AS" in frame for frame in sent) == 1
 
 
-def tap_twice(page, control):
+def tap_twice(page, control, proxy):
     control.hover()  # waits until it is at rest
     box = control.bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    with proxy.stalled():
+        for _ in range(2):
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
 def test_with_lag_a_winning_card_tapped_twice_goes_once(site, proxy):
     table = dealt(f"{HOKM}, 0 KC, 1 TC, 2 9C, 3 7C, 1 8S, 2 JS, 3 7S")
     page = site.seated(table, through=proxy)
-    proxy.lag = 2
-    tap_twice(page, move(page, "AS"))
+    tap_twice(page, move(page, "AS"), proxy)
     expect(on_table(page, "AS")).to_be_attached()
     expect(move(page, "TS")).to_be_enabled()
     assert log_of(table)[11:] == ["0 AS"]
@@ -84,9 +84,8 @@ def test_with_lag_a_winning_card_tapped_twice_goes_once(site, proxy):
 def test_with_lag_a_second_pass_does_not_become_the_next_rounds(site, proxy):
     table = dealt()
     page, others = site.seated(table, through=proxy, locale="ar"), site.others(table)
-    proxy.lag = 2
     expect(move(page, "pass")).to_have_text("بس")
-    tap_twice(page, move(page, "pass"))
+    tap_twice(page, move(page, "pass"), proxy)
     until(lambda: log_of(table))
     others("1 pass, 2 pass, 3 pass")
     expect(move(page, "pass")).to_have_text("ولا")

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from accounts.models import Word
 
+from .axe import serious_faults
 from .pages import action, move, wait_until_live
 from .positions import HOKM, dealt
-from .test_accessibility import serious_faults
 
 
 def test_two_players_talk_across_languages_and_a_refused_draft_is_kept(site):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.tables import CAST, waiting_table
 
-from .pages import on_table, open_dialog
+from .pages import on_table, open_dialog, settle
 from .positions import EVERYONE, HOKM, dealt, dealt_at
 
 WORDS = {"ar": ("لنا", "لهم"), "en": ("Us", "Them")}
@@ -13,6 +13,7 @@ both_languages = pytest.mark.parametrize("locale", WORDS)
 
 
 def middle(locator):
+    settle(locator.page)
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2
 

@@ -12,12 +12,25 @@ from tests.engine.fair.samples import VECTORS
 from tests.games.fair.support import chain_at
 from tests.support.tables import new_player, waiting_table
 
+from .axe import serious_faults
 from .pages import ENABLED, action, open_dialog, play_on, until, wait_until_live
 from .positions import dealt
-from .test_accessibility import serious_faults
 
 CHECKS = Path(__file__).with_name("fair_checks.js").read_text(encoding="utf-8")
 PLAIN_HTTP = "Object.defineProperty(Crypto.prototype, 'subtle', { value: undefined })"
+
+# The page hears of no hand's end from the proof, and its patience is cut short.
+NO_KEYS = """
+WebSocket = class extends WebSocket {
+  constructor(...to) {
+    super(...to);
+    const drop = (event) => /^@fair .*"ended": [1-9]/.test(event.data) && event.stopImmediatePropagation();
+    this.addEventListener("message", drop);
+  }
+};
+const later = setTimeout;
+setTimeout = (then, wait) => later(then, wait === 15000 ? 100 : wait);
+"""
 
 
 def seal(page):
@@ -85,6 +98,13 @@ def test_play_now_is_verified_across_a_reload_and_a_swapped_card_is_caught(site)
     expect(warning).to_be_hidden()
     action(page, "fair").get_by_text("Check failed").click()
     expect(page.get_by_text("are not what the shuffle gives")).to_be_visible()
+
+
+def test_a_key_that_never_comes_fails_the_check(site):
+    page = site.visitor(script=NO_KEYS)
+    with_everyones_randomness(lambda: play_now(page))
+    concede(page)
+    expect(page.locator("#fair-warning")).to_contain_text("Hand 1 failed the fair-deal check.")
 
 
 def test_friends_see_the_seal_before_the_match_and_a_spectator_is_told_less(site):

@@ -9,7 +9,7 @@ PACE = 0.1
 
 
 def test_a_whole_hand_and_its_sheet_by_keyboard_alone(site):
-    table = dealt_at((140, 100), people=(0,))  # it ends the match, so the sheet waits
+    table = dealt_at((151, 140), people=(0,))  # it ends the match, so the sheet waits
     page = site.seated(table, device=DESKTOP)
     expect(move(page, "pass")).to_be_visible()
     page.keyboard.press("ArrowUp")

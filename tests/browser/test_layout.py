@@ -13,6 +13,7 @@ SCREENS = [(320, 568), (568, 320), (375, 667), (667, 375), (390, 844), (844, 390
 
 # In landscape the hand runs off the bottom on purpose, so only the part that shows is measured.
 FAULTS = """(mayScroll) => {
+  for (const animation of document.getAnimations()) animation.finish();
   const root = document.scrollingElement, faults = [];
   if (root.scrollWidth > innerWidth) faults.push("scrolls sideways");
   if (root.scrollHeight > innerHeight && !mayScroll) faults.push("scrolls");

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from games.lesson.deals import DEALS
 
-from .pages import action, move, wait_until_live
-from .test_accessibility import serious_faults
+from .axe import serious_faults
+from .pages import action, move, settle, wait_until_live
 
 SMALLEST = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
 
@@ -27,6 +27,7 @@ def test_a_newcomer_is_led_through_both_hands_and_on_to_a_real_match(site):
         for stage in deal.stages:
             control = move(page, stage.moves.split()[-1])
             expect(control).to_have_attribute("data-my-advised", "")
+            settle(page)
             assert coach.evaluate("text => text.offsetHeight <= text.parentNode.offsetHeight")
             control.tap()
         expect(page.locator('[data-team="us"] b')).to_have_text(score)

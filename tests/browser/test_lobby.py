@@ -1,3 +1,6 @@
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Table
@@ -60,7 +63,7 @@ def test_a_group_comes_back_to_its_link_and_sees_its_standings(site):
     winner = table.host.name
     for page in (host, friend):
         page.goto("/")
-    Table.objects.filter(pk=table.pk).update(active_at="2020-01-01T00:00Z")
+    Table.objects.filter(pk=table.pk).update(active_at=timezone.now() - timedelta(days=1))
     friend.get_by_role("link", name="ديوانية الخميس").tap()
     expect(action(friend, "sit")).to_have_count(4)
     friend.locator(".group-standings").scroll_into_view_if_needed()

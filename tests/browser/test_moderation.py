@@ -6,9 +6,9 @@ from accounts.models import Player
 from tests.moderation.staff import MARKUP, new_moderator, said
 from tests.support.tables import player_at, waiting_table
 
+from .axe import serious_faults
 from .pages import ENABLED, action, move, on_table, wait_until_live
 from .positions import HOKM, dealt
-from .test_accessibility import serious_faults
 
 
 def say(page, text):

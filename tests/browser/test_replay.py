@@ -6,15 +6,14 @@ from playwright.sync_api import expect
 
 from engine.bots import load_core
 from games.models import Review
-from games.review import queue
 from tests.games.review.matches import blundered, conceded, player_in
 from tests.support.tables import deal_next, play, play_until
 
-from .pages import DESKTOP, action, cards_in, move, on_table, wait_until_live
+from .axe import serious_faults
+from .pages import DESKTOP, action, cards_in, move, on_table, settle, wait_until_live
 from .positions import DECK, FIRST_TRICK, HOKM, dealt
-from .test_accessibility import serious_faults
 
-SLOWEST_REVIEW = 300_000  # ms; it runs at the lowest priority, on a machine that may be busy
+SLOWEST_REVIEW = 300_000  # ms; on a machine that may be busy
 
 
 def two_hands():
@@ -71,6 +70,7 @@ def test_stepping_on_a_phone_needs_no_network_and_a_link_opens_the_same_move(sit
     assert [cards_in(friend, area) for area in ("#hand", "#centre")] == [cards_in(page, "#hand"), ["AS"]]
     expect(friend.locator(".held .card:visible")).to_have_count(0)
     expect(steer(friend, "on")).to_be_in_viewport(ratio=1)
+    settle(friend)
     assert friend.evaluate("document.documentElement.scrollWidth") == 320
 
 
@@ -106,8 +106,7 @@ def test_keys_the_slider_and_the_chart_reach_every_hand(site):
 
 def test_a_review_shows_progress_then_the_blunder_which_is_tried_again(site):
     load_core()  # so that the server has no compiling left to do
-    queue.join(conceded(dealt()))
-    Review.objects.update(claims=1, held_until="2999-01-01T00:00Z")  # another process is at work on it
+    Review.objects.create(match=conceded(dealt()), claims=1, held_until="2999-01-01T00:00Z")  # being made
     page = site.visitor()
     page.goto(f"/m/{blundered().slug}/")
     action(page, "review").tap()

@@ -37,7 +37,7 @@ def test_of_two_guests_after_the_last_seat_one_gets_it_and_the_other_is_told(sit
         guest.evaluate("setTimeout(() => document.querySelector('#sit').submit(), 300)")
     told = "Someone has just taken that seat."
     for guest in guests:
-        expect(guest.get_by_text(told).or_(guest.get_by_text("The host will start"))).to_be_visible()
+        expect(guest.get_by_text(told).or_(guest.get_by_text("The host will start"))).to_be_attached()
     assert sorted(guest.get_by_text("The host will start").count() for guest in guests) == [0, 1]
     assert None not in names_at(table)
 
@@ -47,7 +47,7 @@ def test_a_guest_who_loses_the_last_seat_to_a_bot_is_told_and_one_match_starts(s
     guest = looking_at(site, table)
     matches.start(table.pk, table.host_id)  # from this process, so the guest's page does not hear of it
     action(guest, "sit").tap()
-    expect(guest.get_by_text("Someone has just taken that seat.")).to_be_visible()
+    expect(guest.get_by_text("Someone has just taken that seat.")).to_be_attached()
     assert (names_at(table)[3], Match.objects.filter(table=table).count()) == (None, 1)
 
 

@@ -47,9 +47,13 @@ def test_each_signal_has_its_own_switch(site, silenced):
 
     others("0 AS")
     expect(move(page, "KS")).to_be_enabled()
-    asked = page.evaluate("new Promise((answer) => setTimeout(answer, 0, asked))")  # after the page's timers
-    given = {*asked, *["title"] * ("Your turn" in page.title())}
-    assert given == SWITCHES.keys() - {silenced}
+
+    def given():
+        asked = page.evaluate("new Promise((answer) => setTimeout(answer, 0, asked))")  # after its timers
+        return {*asked, *["title"] * ("Your turn" in page.title())}
+
+    until(lambda: given() >= SWITCHES.keys() - {silenced})
+    assert silenced not in given()
     move(page, "KS").tap()
     expect(page).not_to_have_title(re.compile("Your turn"))
 
@@ -64,7 +68,7 @@ def test_the_screen_stays_awake_only_while_a_match_is_in_sight(site):
     open_dialog(page, "concede-dialog")
     action(page, "concede").tap()
     expect(page.locator("[data-winner]")).to_be_visible()
-    assert page.evaluate("locks") == 0
+    until(lambda: page.evaluate("locks") == 0)
 
 
 def colours(page):

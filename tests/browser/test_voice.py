@@ -11,9 +11,9 @@ from games.tables import matches
 from tests.support.tables import player_at, waiting_table
 
 from . import voice
+from .axe import serious_faults
 from .pages import action, move, on_table, open_dialog, until, wait_until_live
 from .positions import EVERYONE, HOKM, dealt
-from .test_accessibility import serious_faults
 from .voice import all_ways, expect_sound
 
 FLAGS = voice.FLAGS

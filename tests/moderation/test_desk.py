@@ -25,7 +25,7 @@ def test_the_first_page_counts_each_person_once_and_only_what_is_live(client_for
     Ticket.objects.update(seen_at=now + timedelta(hours=1))  # however slowly this test runs
     Table.objects.update(active_at=now + timedelta(hours=1))
     Match.objects.update(started_at=now + timedelta(hours=1))
-    Table.objects.filter(pk=deserted.pk).update(active_at=now - timedelta(minutes=1))
+    Table.objects.filter(pk=deserted.pk).update(active_at=now - timedelta(minutes=2))
     Match.objects.filter(pk=deserted.match_id).update(started_at=now - timedelta(days=1))
     assert moderator.get("/admin/").context["figures"] == {
         "online": 3,

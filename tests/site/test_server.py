@@ -105,7 +105,7 @@ def test_two_processes_serve_one_table_through_a_hand(redis_url, serve, closing)
 
 def test_quick_match_seats_people_who_wait_on_different_processes(redis_url, serve):
     visitors = [Visitor(server) for server in [serve(REDIS_URL=redis_url), serve(REDIS_URL=redis_url)] * 2]
-    for path in ("/quick/", "/quick/check/"):
+    for path in ("/quick/", *["/quick/check/"] * 3):  # all four must have asked within a few seconds
         for visitor in visitors:
             visitor.post(path)
     sent_to = {visitor.get("/quick/").headers["Location"] for visitor in visitors}

@@ -55,7 +55,8 @@ class Tab(Page):
 def play_a_hand(tabs):
     """Everyone takes their last choice, so that the hand is soon bought. Bots and last cards are awaited."""
     first = tabs[0]
-    while first.phase not in ("sheet", "over"):
+    hand = first.position[1] or 1  # a page that reloads from the log may never be shown the sheet
+    while first.position[1] <= hand and first.phase not in ("sheet", "over"):
         position = first.position
         for tab in tabs:
             tab.reach(position)

@@ -9,6 +9,7 @@ from games.chat import saying
 from games.chat.aside import ChatAside
 from games.chores import do_chores
 from games.models import Message
+from games.people.sockets import show_new_identity
 from games.tables import seating
 from tests.games.positions import table_of_four
 from tests.support.page import text_of
@@ -93,7 +94,7 @@ def test_whoever_ignores_a_player_gets_none_of_their_talk_old_or_new(chatter):
     speaker.tell("chat", text="old")
     assert lines(offended)
     Ignore.objects.create(player=player_at(table, 2), other=player_at(table, 0))
-    seating.show_new_identity(player_at(table, 2))
+    show_new_identity(player_at(table, 2))
     offended.until(lambda: offended.asides["chat"])
     assert offended.heard("chat")[-1]["log"] == ""
     speaker.tell("chat", phrase="laugh")

@@ -136,7 +136,10 @@ def test_the_line_is_seated_without_a_vote_and_an_absent_waiter_is_dropped(table
 
     presence = Presence(now - 600)
     presence.hear("here", people, now)
-    assert next_step(state, presence, now).task is Task.DROP_WAITER
+    assert next_step(state, presence, now).task is Task.SEAT_THE_LINE  # their page may still be loading
+
+    line.line_at(table).update(waiting_since=timezone.now() - timedelta(seconds=600))
+    assert next_step(load_table(table.pk), presence, now).task is Task.DROP_WAITER
 
 
 def test_joining_and_leaving_the_line(table, client_for, open_tab):
@@ -144,6 +147,7 @@ def test_joining_and_leaving_the_line(table, client_for, open_tab):
     tab = open_tab(table, eman)
     client_for(eman).post(f"{table.get_absolute_url()}wait/")
     assert in_line(table) == "E"
+    tab.until(lambda: "leave-line" in "".join(tab.panels.values()))
     assert (tab.do("leave-line"), in_line(table)) == ("", "")
     with pytest.raises(Declined):
         line.wait_in_line(table.pk, table.host_id)
@@ -159,3 +163,9 @@ def test_a_bad_name_is_explained_and_kept(client_for):
 
 def test_an_unknown_link(client_for):
     assert client_for().get("/majlis/nosuchgroup/").status_code == 404
+
+
+@pytest.mark.parametrize("choices", [{"preset": "x"}, {"preset": "classic", "classic": "x"}])
+def test_a_new_majlis_with_unknown_rules_keeps_its_name(client_for, choices):
+    answer = client_for().post("/majlis/new/", {"name": "Thursdays", **choices})
+    assert (answer.status_code, "Thursdays" in answer.text) == (422, True)

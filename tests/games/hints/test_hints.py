@@ -34,7 +34,9 @@ def test_there_are_none_where_another_person_plays_or_has_played(open_tab):
     assert tab.tell("hint") == [{"offered": False}]
     assert "only for playing alone" in ask(tab)["declined"]
     seating.leave(table.pk, player_at(table, 1).pk)
-    assert "only for playing alone" in ask(open_tab(table, 0))["declined"]
+    tab = open_tab(table, 0)
+    assert tab.tell("hint") == [{"offered": False}]
+    assert "only for playing alone" in ask(tab)["declined"]
 
 
 def test_a_spectator_gets_none(open_tab):

@@ -89,7 +89,7 @@ def next_step_at(table):
 
 def an_hour_passes(table):
     room = rooms[table.pk]
-    room.presence.woke_at -= 3600
+    room.presence.wake(room.presence.woke_at - 3600)
     Table.objects.update(resumed_at=None)
     table.match.hands.update(dealt_at="2000-01-01T00:00Z")
 

@@ -1,8 +1,11 @@
 """News from the rooms of other processes, which may be late, doubled or lost."""
 
+import time
+
 import pytest
 
 from games.live.announce import announce
+from games.live.room import rooms
 from tests.games.positions import table_of_four
 from tests.support.tables import play, player_at
 
@@ -47,6 +50,21 @@ def test_a_pulse_brings_lost_moves_and_who_is_there(open_tab, table, tell):
     opponent = open_tab(table, 1)
     assert "data-away" in opponent.panels["seat_left"]
     passed(table, 0)
-    tell("pulse", players=[player_at(table, 0).pk], version=0, seen=[table.match_id, 1])
+    tell("pulse", players=[player_at(table, 0).pk], version=0, seen=[table.match_id, 1], timed_from=0)
     opponent.until(lambda: "data-away" not in opponent.panels["seat_left"])
     assert "pass" in opponent.moves
+
+
+def test_a_room_that_joins_a_running_table_takes_its_clock(open_tab, table, tell):
+    opponent = open_tab(table, 1)
+    tell("pulse", players=[player_at(table, 0).pk], timed_from=1000)
+    opponent.until(lambda: "data-away" not in opponent.panels["seat_left"])
+    assert rooms[table.pk].presence.timed_from == 1000
+
+
+def test_a_room_of_onlookers_wakes_when_a_player_returns_elsewhere(open_tab, table, tell):
+    onlooker, returned_at = open_tab(table, None), time.time()
+    rooms[table.pk].presence.wake(1000)
+    tell("pulse", players=[player_at(table, 0).pk], timed_from=returned_at)
+    onlooker.until(lambda: "data-away" not in onlooker.panels["seat_bottom"])
+    assert rooms[table.pk].presence.timed_from == returned_at
