@@ -7,7 +7,7 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
-from .compression import forget_message
+from .compression import deflated, forget_message
 
 #: Far above any real message. The consumer explains smaller excesses; past this the socket is closed.
 MAX_FRAME_BYTES = 64 * 1024
@@ -19,6 +19,7 @@ QUIET, PATIENCE = 4, 5  # seconds of silence before a ping, and after it
 _KERNEL_BUFFER = 64 * 1024  # which would otherwise grow to megabytes for a client that does not read
 _MESSAGE_OVERHEAD = 300
 _WORTH_COMPRESSING = 100
+_COMPRESSED = 4  # a frame's first reserved bit
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -58,9 +59,13 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         forget_message(self._perMessageCompress)
 
     def serverSend(self, content: str, binary: bool = False) -> None:
-        if self.state == self.STATE_OPEN:  # one that is just closing would raise, in the sender's task
-            self.sendMessage(content.encode(), doNotCompress=len(content) < _WORTH_COMPRESSING)
-            forget_message(self._perMessageCompress, sent=True)
+        if self.state != self.STATE_OPEN:  # nothing may follow a closing frame
+            return
+        message, agreed = content.encode(), self._perMessageCompress
+        if agreed and len(message) >= _WORTH_COMPRESSING:
+            self.sendFrame(self.MESSAGE_TYPE_TEXT, deflated(message, agreed), rsv=_COMPRESSED)
+        else:
+            self.sendFrame(self.MESSAGE_TYPE_TEXT, message)
 
     def sendData(self, data: bytes, *options: Any) -> None:
         """Writes at once if it can. Twisted would wait a turn of the loop, at three system calls."""

@@ -17,7 +17,6 @@ from .saying import Line, recent_lines, say
 class ChatAside(Aside):
     topic = "chat"
     _company: object = None  # what the page's log and list of people were last drawn from
-    _table: object = None  # which a move leaves as it is
 
     async def receive(self, request: Request) -> None:
         if not request:
@@ -39,8 +38,7 @@ class ChatAside(Aside):
         await self.send(line=self._render_lines([line]), place=place, mine=speaker == seat)
 
     async def refresh(self) -> None:
-        was, self._table = self._table, self.table
-        if was is not self.table and self._company is not None and self._company != self._present_company():
+        if self._company is not None and self._company != self._present_company():
             await self._redraw()
 
     def _present_company(self) -> object:

@@ -7,7 +7,7 @@ from games.live.asides import Aside
 from games.live.database import in_database
 from games.live.requests import NOT_UNDERSTOOD, Request
 
-from .frames import frame_for, hands_ended, is_between_matches
+from .frames import frame_for, is_between_matches
 from .shuffling import contribute, next_commitment
 
 
@@ -16,7 +16,6 @@ class FairAside(Aside):
     max_characters = 200
     burst, a_second = 20, 1.0
 
-    _noticed: object = None
     _sent: object = None
 
     async def receive(self, request: Request) -> None:
@@ -31,12 +30,7 @@ class FairAside(Aside):
         await self.refresh()
 
     async def refresh(self) -> None:
-        state = self.room.state
-        now = (state.table.version, state.seen.match_id, hands_ended(state))
-        if now == self._noticed:
-            return
-        self._noticed = now
-        if (frame := frame_for(state, self.socket.player)) != self._sent:
+        if (frame := frame_for(self.room.state, self.socket.player)) != self._sent:
             self._sent = frame
             await self.send(**frame)
 

@@ -46,7 +46,7 @@ class Aside:
         """Takes what any socket at the table has relayed, this one included."""
 
     async def refresh(self) -> None:
-        """Follows every showing of the table, so after every move: it must be quick."""
+        """Follows every change to the table, and the end of every hand."""
 
     async def close(self) -> None:
         """The socket has gone."""

@@ -50,6 +50,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     player: int | None = None
     seated = dismissed = False
     trusted_until = 0.0  # when the session must be read again before cards are shown
+    _standing: object = None  # what the asides last saw
 
     def __init__(self, topics: Iterable[type[Aside]]) -> None:
         super().__init__()
@@ -173,8 +174,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.send(
                 self.screen.redraw(_("You no longer have a seat at this table.")) if lost_seat else html
             )
-        for aside in list(self._asides.values()):
-            await aside.refresh()
+        standing = state.table, state.progress and (state.progress.results, state.progress.winner)
+        if standing != self._standing:
+            self._standing = standing
+            for aside in list(self._asides.values()):
+                await aside.refresh()
 
     async def dismiss(self) -> None:
         if not self.dismissed:

@@ -87,7 +87,10 @@ class TableInfo(NamedTuple):
         return sum(sitter.player is not None for sitter in self.seats) > 1
 
     def seat_of(self, player: int | None) -> Seat | None:
-        return next((n for n, sitter in enumerate(self.seats) if player and sitter.player == player), None)
+        for seat, sitter in enumerate(self.seats):
+            if player and sitter.player == player:
+                return seat
+        return None
 
 
 class Entry(NamedTuple):

@@ -37,7 +37,8 @@ _FOR_PLAYERS: dict[str, Callable[[Play], Facts | None]] = {
     "counted": centre.counted,
     "coach": coach,
 }
-_EVERY_MOVE = (*(f"seat_{place}" for place in PLACES), "centre", "calls", "hand", "coach")
+_EVERY_MOVE = (*(f"seat_{place}" for place in PLACES), "centre", "calls", "hand")
+_EVERY_TRICK = (*_EVERY_MOVE, "last_trick", "counted")
 
 #: By template, the facts that differ from table to table: see `stencils`.
 BLANKS = {
@@ -56,11 +57,11 @@ class Screen:
         self._language = language
         self._shown: dict[str, Facts | None] = {}
         self._setting: Hashable = None
+        self._tricks = 0
 
     def update(self, scene: Scene) -> str:
         """The panels that differ from what the page shows, for htmx to swap in. All of them, at first."""
-        was, self._setting = self._setting, _setting(scene)
-        panels = _after_a_card(scene, scene.play) if scene.play and was == self._setting else _panels(scene)
+        panels = self._affected(scene)
         if not self._shown:
             self._shown = panels
             return self.redraw()
@@ -74,6 +75,18 @@ class Screen:
             return html
         with translation.override(self._language):
             return html + format_html('<div id="notice" hx-swap-oob="innerHTML"><p>{}</p></div>', notice)
+
+    def _affected(self, scene: Scene) -> dict[str, Facts | None]:
+        """Most moves can change only a few panels, so the others are not built."""
+        if (play := scene.play) is None:
+            self._setting = None
+            return _panels(scene)
+        setting, tricks = self._setting, self._tricks
+        self._setting, self._tricks = _setting(scene, play), len(play.view.tricks)
+        if setting != self._setting or play.progress.practice:  # a coach speaks at every move
+            return _panels(scene)
+        names = _EVERY_MOVE if tricks == self._tricks else _EVERY_TRICK
+        return {"status": status.status(scene), **{name: _FOR_PLAYERS[name](play) for name in names}}
 
     def _swaps(self, panels: dict[str, Facts | None]) -> str:
         return "".join(
@@ -93,17 +106,10 @@ def _panels(scene: Scene) -> dict[str, Facts | None]:
     return panels | {name: scene.play and build(scene.play) for name, build in _FOR_PLAYERS.items()}
 
 
-def _after_a_card(scene: Scene, play: Play) -> dict[str, Facts | None]:
-    return {"status": status.status(scene), **{name: _FOR_PLAYERS[name](play) for name in _EVERY_MOVE}}
-
-
-def _setting(scene: Scene) -> Hashable:
-    """All that the panels outside `_EVERY_MOVE` depend on. It holds still through a trick."""
-    if (play := scene.play) is None:
-        return None
+def _setting(scene: Scene, play: Play) -> Hashable:
+    """All that the panels outside `_EVERY_TRICK` depend on. It holds still while a hand is played."""
     progress, view = play.progress, play.view
-    hand = progress.hand_id, progress.winner, view.contract, len(view.tricks), view.result is None
-    return scene.table, scene.player, hand
+    return scene.table, scene.player, progress.hand_id, progress.winner, view.contract, view.result is None
 
 
 def _render(name: str, facts: Facts | None, language: str) -> str:

@@ -6,7 +6,7 @@ test whether it is there, but not compare it.
 """
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from html import escape
 from typing import Any
 
@@ -26,11 +26,11 @@ Hole = tuple[str, Callable[[Any], str]]  # a fact, and what makes its text
 class Blank(str):
     """Stands for a fact while its template is rendered."""
 
-    fill: Callable[[Any], str]
+    hole: Hole
 
-    def __new__(cls, name: str, part: str = "") -> "Blank":
-        blank = super().__new__(cls, f"{_MARK}{name}{_MARK}")
-        blank.fill = (lambda fact: _text(getattr(fact, part))) if part else _text
+    def __new__(cls, path: str) -> "Blank":
+        blank = super().__new__(cls, f"{_MARK}{path}{_MARK}")
+        blank.hole = _hole(path)
         return blank
 
 
@@ -50,7 +50,7 @@ def rows(template: str, items: "tuple[Hashable, ...] | Blank", *shared: Hashable
     """A template tag: renders templates/games/rows/<template>.html with each item as `row`."""
     fill = partial(_rows, template, translation.get_language(), shared)
     if isinstance(items, Blank):
-        items.fill = fill
+        items.hole = items.hole[0], fill
         return items
     return SafeString(fill(items or ()))
 
@@ -61,20 +61,27 @@ def _whole(template: str, language: str, /, **facts: Hashable) -> str:
     return _render(f"panels/{template}", facts, language)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=3072)
 def _stencil(template: str, language: str, /, **shape: Any) -> tuple[str, list[Hole]]:
     """A format string, and its holes in order. In a shape, a blank is the type of its fact."""
     context = dict(shape)
     made: dict[str, Blank] = {}
     for name, kind in shape.items():
         if kind in (Person, Clock):
-            parts = {f"{name}.{part}": Blank(f"{name}.{part}", part) for part in kind._fields}
+            parts = {f"{name}.{part}": Blank(f"{name}.{part}") for part in kind._fields}
             context[name] = kind(*parts.values())
             made |= parts
         elif isinstance(kind, type):
             context[name] = made[name] = Blank(name)
     pieces = _render(f"panels/{template}", context, language).replace("%", "%%").split(_MARK)
-    return "%s".join(pieces[::2]), [(hole.partition(".")[0], made[hole].fill) for hole in pieces[1::2]]
+    return "%s".join(pieces[::2]), [made[path].hole for path in pieces[1::2]]
+
+
+@cache
+def _hole(path: str) -> Hole:
+    """For a fact such as `backs`, or a part of one such as `person.name`."""
+    name, _dot, part = path.partition(".")
+    return name, (lambda fact: _text(getattr(fact, part))) if part else _text
 
 
 def _text(value: object) -> str:

@@ -112,7 +112,8 @@ def _deal(match: Match, number: int, dealer: Seat, first_seq: int) -> None:
         shuffle, key = chain.shuffle, chain.key(number)
         deck = " ".join(shuffle.deck(key))
         dealer = shuffle.first_dealer(key) if number == 1 else dealer
-        match.shuffles.exclude(stage=Stage.DEALT).update(stage=Stage.DEALT)
+        if stored.stage != Stage.DEALT:
+            match.shuffles.update(stage=Stage.DEALT)
     else:
         deck = " ".join((match.practice == Practice.LESSON and set_deck(number)) or shuffled_deck())
     Hand.objects.create(match=match, number=number, dealer=dealer, deck=deck, first_seq=first_seq)

@@ -17,7 +17,7 @@ from games.live.throttle import Throttle
 from games.tables.changing import NOT_SEATED
 
 from . import roster
-from .orders import Orders, needs_everyone, orders_for
+from .orders import Orders, orders_for
 from .roster import Caller, Roster
 from .signalling import read_signal
 
@@ -40,7 +40,6 @@ class VoiceAside(Aside):
         # Each of these makes other people's phones open a connection, so they are dearer than other messages.
         self._joins, self._offers = Throttle(20, 0.2), Throttle(90, 1)
         self._orders: Orders | None = None
-        self._orders_from: object = None
         self._pulse: asyncio.Task[None] | None = None
 
     async def receive(self, request: Request) -> None:
@@ -78,8 +77,7 @@ class VoiceAside(Aside):
                     await self.send(sender=sender, signal=signal)
 
     async def refresh(self) -> None:
-        if self._orders_from != (self.table, needs_everyone(self.room.state)):
-            await self._show()
+        await self._show()
 
     async def close(self) -> None:
         if self._pulse:
@@ -143,7 +141,6 @@ class VoiceAside(Aside):
         if self._me and self.seat is None:
             await self._put_out(_("You no longer have a seat at this table."))
         state = self.room.state
-        self._orders_from = (state.table, needs_everyone(state))
         orders = orders_for(
             state, self._roster.by_seat(state.table), self.socket.player, self._me, time.time()
         )

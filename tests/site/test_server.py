@@ -69,7 +69,7 @@ def test_a_socket_that_sends_far_too_much_is_closed_compressed_or_not_and_the_ot
 def test_a_socket_that_is_just_closing_does_not_end_the_one_that_writes_to_it():
     closing = Mock(state=Socket.STATE_CLOSING, STATE_OPEN=Socket.STATE_OPEN)
     Socket.serverSend(closing, "pong")
-    closing.sendMessage.assert_not_called()
+    closing.sendFrame.assert_not_called()
 
 
 def test_hosts_origins_cookies_and_links_follow_the_public_address(serve, closing):
