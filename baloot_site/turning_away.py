@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.log import log_response
 
 from accounts.limits import TooOften
 from games.live.capacity import Full
@@ -16,4 +17,5 @@ class TurningAwayMiddleware(MiddlewareMixin):
             return None
         response = render(request, "503.html", status=503)
         response["Retry-After"] = 60
+        log_response("At capacity", response=response, request=request, level="info")  # or it is an error
         return response

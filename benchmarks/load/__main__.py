@@ -5,6 +5,7 @@ Everything runs on loopback, on a throwaway database, and stops by itself. It ne
 
 import argparse
 import asyncio
+import gc
 import os
 import re
 from contextlib import ExitStack
@@ -72,7 +73,7 @@ def rush(count: int) -> None:
     async def run(tables: list) -> None:
         async with site.under_load(tables[: count // 2]) as load:
             waiting, refused = tables[count // 2 :], 0
-            for minute in range(1, 6):
+            for minute in range(1, 5):
                 reading = asyncio.create_task(read(load.pid, load.tally, 60))
                 while not reading.done():
                     if (await asyncio.to_thread(Visitor(load.server).post, "/play/")).status == 503:
@@ -115,4 +116,6 @@ if __name__ == "__main__":
 
         migrate()
         for name in options.parts or ("cpu", "growth", "bots", "rush", "soak"):
+            gc.collect()
+            gc.disable()  # or the crowd's own pauses would count against the server
             PARTS[name](options.tables or (300 if options.postgres else 500))

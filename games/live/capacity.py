@@ -8,7 +8,7 @@ from django.conf import settings
 
 from . import metrics
 
-MOST_BUSY = 0.5  # of the event loop's time; with the database's share of the interpreter, moves then queue
+MOST_BUSY = 0.45  # of the event loop's time; with the database's share of the interpreter, moves then queue
 FEW_TABLES = 100  # with fewer, a busy loop has some other cause, and turning tables away would not help
 _MEMORY = 10  # seconds over which it is averaged
 
