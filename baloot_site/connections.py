@@ -23,6 +23,7 @@ _COMPRESSED = 4  # a frame's first reserved bit
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
+    closed = 0  # since garbage was last collected: each leaves cycles behind
     _queued = 0
     _heard_at = _pinged_at = 0.0
 
@@ -47,6 +48,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
     def onOpen(self) -> None:
         self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
+
+    def onClose(self, *how: object) -> None:
+        Socket.closed += 1
+        super().onClose(*how)
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:
         self._queued = (

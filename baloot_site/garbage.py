@@ -1,21 +1,21 @@
-"""Collects garbage only when memory has grown, because every table waits while it is collected."""
+"""Collects garbage only when there is some, because every table waits while it is collected."""
 
 import asyncio
 import gc
-import sys
 
-EVERY = 2  # seconds between looks
-GROWTH = 1.15  # since the last collection, which at 2,000 sockets takes a third of a second
+from .connections import Socket
+
+EVERY = 5  # seconds between looks
+MOST_CLOSED = 500  # sockets, about 20 MB. At 2,000 open ones, collecting them takes a third of a second
 
 
 async def collect_garbage() -> None:
     """Left alone, Python stops often to walk every table's newest objects, and seldom frees old sockets."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000)  # still there for a burst of garbage
-    kept = sys.getallocatedblocks()
+    gc.set_threshold(50_000)
     while True:
         await asyncio.sleep(EVERY)
-        if sys.getallocatedblocks() > GROWTH * kept:
+        if Socket.closed >= MOST_CLOSED:
+            Socket.closed = 0
             gc.collect()
-            kept = sys.getallocatedblocks()
