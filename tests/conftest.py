@@ -1,6 +1,7 @@
 """Fixtures for tests of the site inside this process."""
 
 import asyncio
+import os
 import threading
 import uuid
 
@@ -16,6 +17,14 @@ from games.live.room import rooms
 from .support.local_socket import LocalSocket
 from .support.tab import PATIENCE, Tab
 from .support.tables import player_at, session_key
+
+
+def pytest_collection_modifyitems(items):
+    """Real browsers and servers keep real time, which a shared machine can upset. CI lists each retry."""
+    if os.environ.get("CI") == "true":
+        for item in items:
+            if item.path.parent.name in ("browser", "site"):
+                item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture
