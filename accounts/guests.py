@@ -1,5 +1,6 @@
 """Which player a request or a socket belongs to."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from importlib import import_module
 
@@ -33,12 +34,12 @@ def current_player(request: HttpRequest) -> Player | None:
     return player
 
 
-def ensure_player(request: HttpRequest) -> Player:
-    """The visitor's player, made now if this is their first tap."""
+def ensure_player(request: HttpRequest, unlike: Iterable[str | None] = ()) -> Player:
+    """The visitor's player, made now if this is their first tap, and then with none of these avatars."""
     if player := current_player(request):
         return player
     NEW_GUESTS.spend(client_address(request))
-    player = new_player(request.user if isinstance(request.user, User) else None)
+    player = new_player(request.user if isinstance(request.user, User) else None, unlike)
     if player.user is None:
         if auth.SESSION_KEY in request.session:  # a sign-in that has lapsed
             request.session.flush()
@@ -47,8 +48,8 @@ def ensure_player(request: HttpRequest) -> Player:
     return player
 
 
-def new_player(user: User | None) -> Player:
-    name, avatar = guest_identity()
+def new_player(user: User | None, unlike: Iterable[str | None] = ()) -> Player:
+    name, avatar = guest_identity(unlike)
     return Player.objects.create(user=user, name=name, avatar=avatar)
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
@@ -34,9 +35,9 @@ PASTED_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u061c\ufeff\u200b"))
 _JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them
 
 
-def guest_identity() -> tuple[str, str]:
+def guest_identity(unlike: Iterable[str | None] = ()) -> tuple[str, str]:
     """A name in the visitor's language, and the avatar that goes with it."""
-    avatar = secrets.choice(list(AVATARS))
+    avatar = secrets.choice(list(AVATARS.keys() - unlike))
     parts = {"figure": AVATARS[avatar], "place": secrets.choice(_PLACES)}  # a number would look like a score
     return gettext("%(place)s %(figure)s") % parts, avatar
 

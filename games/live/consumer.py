@@ -42,6 +42,8 @@ TRY_AGAIN = 4429
 TRUST_SECONDS = 300  # in case the news of a sign-out is lost
 
 TOO_FAST = _("Too many taps at once. Wait a moment, then try again.")
+LOST_SEAT = _("You no longer have a seat at this table.")
+MADE_WAY = _("It is someone else's turn to sit. You have a place in the line.")
 NOT_SAVED = _("The server could not save that. Please try again.")
 
 
@@ -171,9 +173,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.check_identity()
         if not self.dismissed and (html := self.screen.update(scene_for(state, presence, self.player, now))):
             lost_seat = was_seated and not self.seated
-            await self.send(
-                self.screen.redraw(_("You no longer have a seat at this table.")) if lost_seat else html
-            )
+            reason = MADE_WAY if lost_seat and state.table.is_waiting(self.player) else LOST_SEAT
+            await self.send(self.screen.redraw(reason) if lost_seat else html)
         standing = state.table, state.progress and (state.progress.results, state.progress.winner)
         if standing != self._standing:
             self._standing = standing

@@ -46,7 +46,7 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
     if not isinstance(request.get("move", request.get("do")), str):
         raise Declined(NOT_UNDERSTOOD)
     seat = room.state.table.seat_of(player)
-    if request.get("do") == "leave-line" and any(one.player == player for one in room.state.table.line):
+    if request.get("do") == "leave-line" and room.state.table.is_waiting(player):
         await room.act(line.leave_line, player)
         return
     if seat is None:

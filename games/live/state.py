@@ -86,6 +86,9 @@ class TableInfo(NamedTuple):
     def among_people(self) -> bool:
         return sum(sitter.player is not None for sitter in self.seats) > 1
 
+    def is_waiting(self, player: int | None) -> bool:
+        return any(waiter.player == player for waiter in self.line)
+
     def seat_of(self, player: int | None) -> Seat | None:
         for seat, sitter in enumerate(self.seats):
             if player and sitter.player == player:

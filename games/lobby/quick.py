@@ -11,6 +11,7 @@ from accounts.limits import Limit
 from accounts.models import Player
 from engine.rules import PRESETS
 from games.declined import Declined
+from games.live.capacity import require_room
 from games.models import Table, Ticket
 from games.screen.words import PRESETS as PRESET_WORDS
 from games.tables.links import invitation
@@ -25,6 +26,8 @@ CHECKS = Limit("queue", most=300, seconds=60)  # a player; the page asks once a 
 def quick_match(request: HttpRequest) -> HttpResponse:
     """Posting joins the queue, and the page then shows the wait."""
     if request.method == "POST":
+        if current_player(request) is None:
+            require_room()  # before they become a guest
         player = ensure_player(request)
         CHECKS.spend(player.pk)
         if running := _running_match(player):

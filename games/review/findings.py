@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.functional import Promise
 
-from engine.bots import reason_for
+from engine.bots import Reason, reason_for
 from engine.review import Choice, Finding
 from engine.rules import Hand, SeatView, seat_view, team_of
 from games.hints.wording import REASONS
@@ -24,7 +24,7 @@ class Mistake(NamedTuple):
     made: str  # a card, or a key of `words.WORDS`
     better: str
     points: int
-    reason: Promise
+    reason: Promise | None
     won_anyway: bool
 
 
@@ -49,6 +49,7 @@ def mistakes_in(past: Past, review: Review | None) -> list[Mistake]:
         hand = past.hands[finding.hand - 1]
         seat, token, _ = hand.entries[finding.move]
         view = seat_view(positions(finding.hand)[finding.move], seat)
+        reason = reason_for(view, finding.better)
         return Mistake(
             Place(finding.hand, finding.move, seat, open=False),
             past.person(seat, hand.first_seq + finding.move),
@@ -56,7 +57,7 @@ def mistakes_in(past: Past, review: Review | None) -> list[Mistake]:
             made=_spoken(token, view),
             better=_spoken(finding.better, view),
             points=round(finding.loss),
-            reason=REASONS[reason_for(view, finding.better)],
+            reason=None if reason is Reason.SCORED_BEST else REASONS[reason],
             won_anyway=hand.result is not None and hand.result.winner == team_of(seat),
         )
 

@@ -12,7 +12,7 @@ from accounts.limits import Limit, client_address
 from games.declined import Declined
 from games.models import Match, Retry, Review
 from games.tables.links import public_link
-from games.tables.views import NEW_TABLES
+from games.tables.views import new_host
 
 from . import queue, worker
 from .findings import Mistake, by_player, mistakes_in
@@ -113,9 +113,7 @@ def retry(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         visit = Visit(request, get_object_or_404(replayable(), slug=slug))
         past, place = visit.past, visit.place
-    player = ensure_player(request)
-    NEW_TABLES.spend(player.pk)
-    return redirect(try_again(past, place, player))
+    return redirect(try_again(past, place, new_host(request)))
 
 
 @never_cache

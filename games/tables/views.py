@@ -17,6 +17,7 @@ from accounts.models import Player
 from engine.rules import SEATS, team_of
 from games.chat.phrases import REACTIONS, SAYINGS
 from games.declined import Declined
+from games.live.capacity import require_room
 from games.live.loading import load_table
 from games.live.presence import Presence
 from games.models import Group, Practice, Table
@@ -58,6 +59,14 @@ def _unfinished(player: Player) -> list[dict[str, object]]:
     return found
 
 
+def new_host(request: HttpRequest) -> Player:
+    """The player, if they may have a new table. A visitor who is turned away does not become a guest."""
+    require_room()
+    player = ensure_player(request)
+    NEW_TABLES.spend(player.pk)
+    return player
+
+
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     """Makes a table for friends or for anyone, or starts a match against bots at once."""
@@ -66,8 +75,7 @@ def play(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, setup.BAD_CHOICE)
         return redirect("home")
-    player = ensure_player(request)
-    NEW_TABLES.spend(player.pk)
+    player = new_host(request)
     with transaction.atomic():
         setup.remember_choices(player, form)
         table = setup.create_table(player, alone=alone, public=company == "anyone")
@@ -115,7 +123,7 @@ def sit(request: HttpRequest, slug: str) -> HttpResponse:
     if number not in map(str, SEATS):
         messages.error(request, _("Choose one of the free seats."))
         return redirect(table)
-    player = ensure_player(request)
+    player = ensure_player(request, unlike=table.seats.values_list("player__avatar", flat=True))
     SEAT_CHANGES.spend(player.pk)
     try:
         seating.sit(table.pk, player.pk, int(number))

@@ -10,6 +10,7 @@ import pytest
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
+from accounts.models import Player
 from baloot_site.connections import MAX_BODY_BYTES
 from games.live import capacity, consumer, doorway
 from games.live.capacity import Load
@@ -98,7 +99,8 @@ def test_past_its_capacity_the_site_turns_new_tables_away_and_keeps_the_others(
         answer = client_for().post(address)
         assert (answer.status_code, answer["Retry-After"]) == (503, "60")
         assert "Try again in a minute" in answer.text
-    assert Table.objects.count() == 1
+        assert 'name="next" value="/"' in answer.text  # where the language switch leads
+    assert (Table.objects.count(), Player.objects.count()) == (1, 4)
     assert client_for(table.host).get(table.get_absolute_url()).status_code == 200
     assert tab.play("sun") == ""
 

@@ -169,3 +169,11 @@ def test_an_unknown_link(client_for):
 def test_a_new_majlis_with_unknown_rules_keeps_its_name(client_for, choices):
     answer = client_for().post("/majlis/new/", {"name": "Thursdays", **choices})
     assert (answer.status_code, "Thursdays" in answer.text) == (422, True)
+
+
+def test_someone_who_makes_way_is_told_that_they_are_in_line(table, open_tab, no_timers):
+    wait(table, "E")
+    team_1_loses(table)
+    tab = open_tab(table, 1)
+    goes_on(table)
+    tab.until(lambda: "a place in the line" in tab.panels.get("notice", ""))

@@ -130,3 +130,11 @@ def test_the_home_page_leads_back_to_an_unfinished_match(client_for):
     assert table.get_absolute_url() in host.get("/").text
     matches.concede(table.match, 0)
     assert table.get_absolute_url() not in host.get("/").text
+
+
+def test_guests_who_sit_down_together_never_look_alike(client_for):
+    for _ in range(10):
+        table = waiting_table()
+        for seat in (1, 2, 3):
+            sit(client_for(), table, seat)
+        assert len({player_at(table, seat).avatar for seat in range(4)}) == 4
