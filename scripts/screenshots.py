@@ -43,6 +43,7 @@ def shoot(browser, server, device, table=None):
     page = context.new_page()
     page.goto(server.url + (table.get_absolute_url() if table else ""), wait_until="networkidle")
     page.wait_for_timeout(1500)
+    page.evaluate("document.getElementById('fair-mark')?.remove()")  # a staged deck has no proof
     picture = Image.open(io.BytesIO(page.screenshot()))
     context.close()
     return picture
