@@ -32,6 +32,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_client_ip(self, request: HttpRequest) -> str:
         return client_address(request)
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's own key holds the request's Host, which a guesser could vary."""
+        return str(credentials.get("email", credentials.get("username", ""))).lower()
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("my_account")
 
@@ -51,6 +55,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     ) -> None:
         if notice := NOTICES.get(PurePosixPath(message_template).stem):
             messages.add_message(request, level, str(notice))
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        return mail.link_to("account_confirm_email", emailconfirmation.key)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return mail.link_to("account_reset_password_from_key", *key.split("-", 1))
 
     def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
         """A failure does not stop a sign-up: the link can be sent again later."""

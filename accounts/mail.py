@@ -2,11 +2,11 @@
 
 import logging
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import send_mail
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -31,10 +31,13 @@ RESET = Letter(
 )
 
 
+def link_to(view: str, *args: str) -> str:
+    """Nothing of a request goes into a letter, or its sender could choose where the link leads."""
+    return f"{settings.BALOOT_URL}{reverse(view, args=args)}"
+
+
 def send(letter: Letter, address: str, link: str) -> bool:
     """Whether the mail server took it."""
-    if settings.BALOOT_URL:
-        link = settings.BALOOT_URL + urlsplit(link).path
     context = {"letter": letter, "link": link}
     text, html = (render_to_string(f"accounts/letter.{kind}", context).strip() for kind in ("txt", "html"))
     try:

@@ -12,8 +12,8 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 
 from games.routing import socket_patterns  # noqa: E402
 
+from .forwarding import forwarded  # noqa: E402
 from .security import same_origin_only  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": pages, "websocket": same_origin_only(CookieMiddleware(URLRouter(socket_patterns)))}
-)
+sockets = same_origin_only(CookieMiddleware(URLRouter(socket_patterns)))
+application = forwarded(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

@@ -86,6 +86,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class Request(WebRequest):  # type: ignore[misc]
+    def process(self) -> Any:
+        self.requestHeaders.removeHeader(b"Daphne-Root-Path")  # daphne fails on one that is not ASCII
+        return super().process()
+
     def handleContentChunk(self, data: bytes) -> None:
         """daphne stores a whole body before Django sees any of it."""
         if self.content.tell() + len(data) > MAX_BODY_BYTES:

@@ -200,7 +200,7 @@ if env.text("GOOGLE_CLIENT_ID") or env.text("GOOGLE_CLIENT_SECRET"):
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 if _smtp := env.mail_server("EMAIL_URL"):
-    env.needed("BALOOT_URL", by="EMAIL_URL")  # or a forged Host header could redirect a reset link
+    env.needed("BALOOT_URL", by="EMAIL_URL")  # every link in a letter begins with it
     EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp
 EMAIL_TIMEOUT = 5

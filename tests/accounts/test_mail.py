@@ -2,40 +2,30 @@
 
 import os
 import runpy
-import socket
 import subprocess
 import sys
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 
 from baloot_site import environment as env
 from baloot_site import settings as site_settings
 from tests.support.accounts import EMAIL, link_in, player_of, register, sign_up
-
-
-class Inbox(list):
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
+from tests.support.mail import Inbox
 
 
 @pytest.fixture
-def smtp_port(settings):
+def silent_server(settings):
     """Mail goes to a port where nothing listens yet."""
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        settings.EMAIL_HOST, settings.EMAIL_PORT = free.getsockname()
+    inbox = Inbox()
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", inbox.port
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    return settings.EMAIL_PORT
+    return inbox
 
 
 @pytest.fixture
-def inbox(smtp_port):
-    server = Controller(inbox := Inbox(), hostname="127.0.0.1", port=smtp_port, ready_timeout=20)
-    server.start()
-    yield inbox
-    server.stop()
+def inbox(silent_server):
+    with silent_server:
+        yield silent_server
 
 
 @pytest.mark.parametrize(
@@ -60,25 +50,25 @@ def test_links_follow_the_public_address(client_for, inbox, settings):
     assert reset.startswith("https://baloot.example/accounts/password/reset/key/")
 
 
-def test_a_sign_up_goes_on_while_the_mail_server_is_down(client_for, smtp_port):
+def test_a_sign_up_goes_on_while_the_mail_server_is_down(client_for, silent_server):
     page = sign_up(client := client_for())
     assert "We could not send the email." in page.text
     assert "We have sent" not in page.text
     assert player_of(client).user.email == EMAIL
 
 
-def test_a_reset_says_that_the_mail_server_is_down(client_for, smtp_port):
+def test_a_reset_says_that_the_mail_server_is_down(client_for, silent_server):
     register()
     page = client_for().post("/accounts/password/reset/", {"email": EMAIL})
     assert page.status_code == 503
     assert "the mail server did not take it" in page.text
 
 
-def test_the_environment_leads_a_real_process_to_the_mail_server(inbox, smtp_port, tmp_path):
+def test_the_environment_leads_a_real_process_to_the_mail_server(inbox, tmp_path):
     environment = {
         "BALOOT_DATA_DIR": str(tmp_path),
         "BALOOT_URL": "https://baloot.example",
-        "EMAIL_URL": f"smtp://127.0.0.1:{smtp_port}",
+        "EMAIL_URL": inbox.url,
         "EMAIL_FROM": "بلوت <hello@baloot.example>",
     }
     command = [sys.executable, "-m", "baloot_site", "manage", "sendtestemail", EMAIL]

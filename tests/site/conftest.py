@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.mail import Inbox
 from tests.support.server import Server
 from tests.support.services import Redis
 from tests.support.tables import database_url
@@ -57,3 +58,8 @@ def redis_url(service):
 def serve(transactional_db, closing):
     """Starts a server on the tests' own database, which needs no migrating."""
     return lambda **environment: closing.enter_context(Server(DATABASE_URL=database_url(), **environment))
+
+
+@pytest.fixture
+def inbox(closing):
+    return closing.enter_context(Inbox())

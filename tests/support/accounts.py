@@ -42,7 +42,7 @@ def player_of(client):
 
 
 def link_in(text):
-    return re.search(r"https?://\S+", text)[0]
+    return re.search(r"\S*/accounts/\S+", text)[0]
 
 
 @pytest.fixture(autouse=True)
