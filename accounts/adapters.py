@@ -64,6 +64,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
         """A failure does not stop a sign-up: the link can be sent again later."""
+        if not settings.SENDS_MAIL:
+            return
         link = self.get_email_confirmation_url(request, emailconfirmation)
         if mail.send(mail.CONFIRM, emailconfirmation.email_address.email, link):
             messages.info(request, _("We have sent you a link to confirm your email."))

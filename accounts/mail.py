@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.core.mail import send_mail
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.functional import Promise
@@ -46,3 +47,7 @@ def send(letter: Letter, address: str, link: str) -> bool:
         log.warning("An email was not sent (EMAIL_URL): %r", error)
         return False
     return True
+
+
+def mail_context(request: HttpRequest) -> dict[str, bool]:
+    return {"sends_mail": settings.SENDS_MAIL}

@@ -1,3 +1,5 @@
+from allauth.account.views import password_reset
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -33,3 +35,10 @@ def _save(request: HttpRequest, form: IdentityForm) -> None:
     player = ensure_player(request)
     RENAMES.spend(player.pk)
     player.rename(form.cleaned_data["name"], form.cleaned_data["avatar"])
+
+
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    response: HttpResponse = (
+        password_reset(request) if settings.SENDS_MAIL else render(request, "accounts/no_mail.html")
+    )
+    return response

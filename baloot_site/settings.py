@@ -78,6 +78,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.guests.player_context",
+                "accounts.mail.mail_context",
                 "moderation.context.announcements",
             ],
         },
@@ -198,11 +199,14 @@ if env.text("GOOGLE_CLIENT_ID") or env.text("GOOGLE_CLIENT_SECRET"):
         "secret": env.needed("GOOGLE_CLIENT_SECRET", by="GOOGLE_CLIENT_ID"),
     }
 
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
-if _smtp := env.mail_server("EMAIL_URL"):
-    env.needed("BALOOT_URL", by="EMAIL_URL")  # every link in a letter begins with it
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+if env.text("EMAIL_URL") == "console://":
+    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+elif _smtp := env.mail_server("EMAIL_URL"):
     EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = _smtp
+if SENDS_MAIL := bool(env.text("EMAIL_URL")):
+    env.needed("BALOOT_URL", by="EMAIL_URL")  # every link in a letter begins with it
 EMAIL_TIMEOUT = 5
 DEFAULT_FROM_EMAIL = env.sender("EMAIL_FROM", f"baloot@{urlsplit(BALOOT_URL).hostname or 'localhost'}")
 

@@ -20,3 +20,5 @@ from baloot_site.settings import DATA_DIR, DATABASES
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that the servers that tests start can open it too.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+
+SENDS_MAIL = True  # to Django's outbox

@@ -1,0 +1,26 @@
+from typing import Any
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from accounts.allauth_forms import EmailField
+from accounts.mail import link_to
+from accounts.models import User
+
+
+class Command(BaseCommand):
+    help = "Prints a link with which the owner of an account chooses a new password."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("email", type=EmailField().to_python)
+
+    def handle(self, *args: Any, email: str, **options: Any) -> None:
+        user = User.objects.filter(email=email, is_active=True).first() if email else None
+        if user is None:
+            raise CommandError(f"No account has the email {email}.")
+        token = default_token_generator.make_token(user)
+        where = "" if settings.BALOOT_URL else ", after the site's address"
+        self.stdout.write(f"Give this link to the account's owner{where}. It works once, for three days.")
+        self.stdout.write(link_to("account_reset_password_from_key", user_pk_to_url_str(user), token))
