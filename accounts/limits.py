@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network
 
-from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 
@@ -40,15 +39,11 @@ class Limit:
 
 
 def client_address(request: HttpRequest) -> str:
-    return address_from(request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", ""))
+    return address_from(request.META.get("REMOTE_ADDR", ""))
 
 
-def address_from(peer: str, forwarded: str) -> str:
-    """Behind our proxy, the address that it appended. Earlier ones are the client's own claim.
-
-    An IPv6 client has a whole /64 to pick addresses from, so that counts as one.
-    """
-    address = (settings.BEHIND_PROXY and forwarded.rpartition(",")[2].strip()) or peer
+def address_from(address: str) -> str:
+    """An IPv6 client has a whole /64 to pick addresses from, so that counts as one."""
     with suppress(ValueError):
         wide = IPv6Address(address)
         return str(wide.ipv4_mapped or IPv6Network((wide, 64), strict=False).network_address)

@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from email.utils import parseaddr
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -83,6 +84,13 @@ def ice_servers(name: str, *schemes: str) -> list[str]:
         if not re.fullmatch(shape, address):
             raise BadSetting(f"{name} must list addresses such as {schemes[0]}:baloot.example:3478")
     return addresses
+
+
+def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each, strict=False) for each in (text(name) or default).replace(",", " ").split()]
+    except ValueError:
+        raise BadSetting(f"{name} must list addresses or networks, such as 10.0.0.2 or 10.0.0.0/24") from None
 
 
 def sender(name: str, default: str) -> str:

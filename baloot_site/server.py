@@ -6,19 +6,14 @@ from contextlib import suppress
 from typing import Any
 
 import django
-import psycopg
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
-from django.core.cache import cache
-from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError, connection
-from redis import RedisError
 
 from .compression import accept_deflate
 from .connections import MAX_FRAME_BYTES, Request, Socket
 from .garbage import collect_garbage
-from .migrating import migrate
+from .starting import CannotStart, get_ready
 
 CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
 CHECKS_AT_ONCE = 25
@@ -56,15 +51,9 @@ class Site(Server):  # type: ignore[misc]
 def serve(host: str, port: int) -> int:
     django.setup()
     try:
-        _check_database()
-        migrate()
-    except (DatabaseError, ImproperlyConfigured) as error:
-        print(f"baloot: cannot use the database (DATABASE_URL, BALOOT_DATA_DIR): {error}", file=sys.stderr)
-        return 1
-    try:
-        cache.has_key("started")  # which, unlike the calls that pages make, does not forgive
-    except (RedisError, ValueError) as error:
-        print(f"baloot: cannot use Redis (REDIS_URL): {error}", file=sys.stderr)
+        get_ready()
+    except CannotStart as error:
+        print(f"baloot: {error}", file=sys.stderr)
         return 1
 
     from games.chores import keep_house
@@ -93,13 +82,6 @@ def serve(host: str, port: int) -> int:
         return 0
     print(f"baloot: cannot listen on {host} port {port}. Try another --port.", file=sys.stderr)
     return 1
-
-
-def _check_database() -> None:
-    """Outside the pool, which would keep trying and then report only that it had."""
-    if connection.vendor == "postgresql":
-        with connection.wrap_database_errors:
-            psycopg.connect(**connection.get_connection_params()).close()
 
 
 def _allow_many_sockets() -> None:

@@ -91,13 +91,14 @@ ALLOWED_HOSTS = ["*"]
 if BALOOT_URL:
     ALLOWED_HOSTS = [urlsplit(BALOOT_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [BALOOT_URL]
-BEHIND_PROXY = BALOOT_URL.startswith("https:")  # daphne itself serves plain HTTP
-if BEHIND_PROXY:
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
-    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")  # a lie here misleads only its teller
+_https = BALOOT_URL.startswith("https:")  # which takes a proxy: daphne itself serves plain HTTP
+BALOOT_PROXY = env.networks("BALOOT_PROXY", "127.0.0.1 ::1" if _https else "")
+if _https:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a container asks itself
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # the host's other sites are not ours to bind
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0  # that size does not count files, and no form takes one
 
@@ -112,7 +113,7 @@ DATABASES: dict[str, Any] = {
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # Without all three of WAL, IMMEDIATE and a timeout, concurrent writes fail as "locked".
     DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }

@@ -14,6 +14,7 @@ services:
     env_file: .env
     environment:
       BALOOT_URL: https://${BALOOT_DOMAIN:?set it in deploy/.env}
+      BALOOT_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16 # only these containers can reach the site
       DATABASE_URL: postgres://baloot:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/baloot
       REDIS_URL: redis://redis:6379/0
       BALOOT_TURN: turn:${BALOOT_DOMAIN}:3478,turn:${BALOOT_DOMAIN}:3478?transport=tcp

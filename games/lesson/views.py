@@ -7,7 +7,7 @@ from games.models import Practice
 from games.stored import dump_rules
 from games.tables import matches, setup
 from games.tables.changing import changing
-from games.tables.views import new_host
+from games.tables.opening import new_host
 
 
 def lesson(request: HttpRequest) -> HttpResponse:

@@ -17,8 +17,7 @@ metrics.sockets.set_function(_open.total)
 
 
 def address_of(scope: Any) -> str:
-    forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
-    return address_from((scope.get("client") or [""])[0], forwarded.decode("latin-1"))
+    return address_from((scope.get("client") or [""])[0])
 
 
 def admit(who: Who) -> bool:

@@ -12,7 +12,7 @@ from accounts.limits import Limit, client_address
 from games.declined import Declined
 from games.models import Match, Retry, Review
 from games.tables.links import public_link
-from games.tables.views import new_host
+from games.tables.opening import new_host
 
 from . import queue, worker
 from .findings import Mistake, by_player, mistakes_in

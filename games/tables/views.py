@@ -17,7 +17,6 @@ from accounts.models import Player
 from engine.rules import SEATS, team_of
 from games.chat.phrases import REACTIONS, SAYINGS
 from games.declined import Declined
-from games.live.capacity import require_room
 from games.live.loading import load_table
 from games.live.presence import Presence
 from games.models import Group, Practice, Table
@@ -27,9 +26,9 @@ from games.screen.scene import scene_for
 from . import matches, seating, setup
 from .codes import read_code
 from .links import invitation
+from .opening import new_host
 
 MOST_GROUPS_SHOWN = 6
-NEW_TABLES = Limit("tables", most=120, seconds=3600)  # a player
 SEAT_CHANGES = Limit("seats", most=120, seconds=600)  # a player
 WRONG_CODES = Limit("codes", most=200, seconds=600)  # an address, so that codes cannot be swept
 
@@ -57,14 +56,6 @@ def _unfinished(player: Player) -> list[dict[str, object]]:
         score = (match.score_0, match.score_1) if match else (0, 0)
         found.append({"table": seat.table, "us": score[team], "them": score[1 - team]})
     return found
-
-
-def new_host(request: HttpRequest) -> Player:
-    """The player, if they may have a new table. A visitor who is turned away does not become a guest."""
-    require_room()
-    player = ensure_player(request)
-    NEW_TABLES.spend(player.pk)
-    return player
 
 
 @require_POST

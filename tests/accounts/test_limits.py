@@ -6,6 +6,7 @@ import pytest
 from accounts import guests, limits
 from accounts import views as account_views
 from accounts.limits import Limit, TooOften, client_address
+from games.tables import opening
 from games.tables import views as table_views
 from tests.support.tables import new_player, waiting_table
 
@@ -33,7 +34,7 @@ def test_a_limit_is_for_one_asker_and_one_period(clock):
 @pytest.mark.parametrize(
     ("module", "limit", "ask"),
     [
-        (table_views, "NEW_TABLES", lambda client, table: client.post("/play/")),
+        (opening, "NEW_TABLES", lambda client, table: client.post("/play/")),
         (
             table_views,
             "SEAT_CHANGES",
@@ -60,20 +61,13 @@ def test_right_codes_are_free_but_a_sweep_cannot_tell_one(client_for, monkeypatc
     assert [answer.status_code for answer in answers] == [302, 302, 404, 429]
 
 
-@pytest.mark.parametrize(("behind_proxy", "address"), [(False, "127.0.0.1"), (True, "203.0.113.9")])
-def test_only_our_own_proxy_is_believed_about_an_address(rf, settings, behind_proxy, address):
-    settings.BEHIND_PROXY = behind_proxy
-    assert client_address(rf.get("/", headers={"X-Forwarded-For": "198.51.100.1, 203.0.113.9"})) == address
-
-
 @pytest.mark.parametrize(
-    ("forwarded", "address"),
+    ("peer", "address"),
     [
         ("2001:db8:1:2:a::7", "2001:db8:1:2::"),
         ("::ffff:192.0.2.7", "192.0.2.7"),
-        ("10.0.0.1, 192.0.2.7", "192.0.2.7"),
+        ("192.0.2.7", "192.0.2.7"),
     ],
 )
-def test_an_ipv6_network_counts_as_one_address(rf, settings, forwarded, address):
-    settings.BEHIND_PROXY = True
-    assert client_address(rf.get("/", headers={"X-Forwarded-For": forwarded})) == address
+def test_an_ipv6_network_counts_as_one_address(rf, peer, address):
+    assert client_address(rf.get("/", REMOTE_ADDR=peer)) == address

@@ -34,11 +34,9 @@ def test_wrong_passwords_are_limited_at_the_admin_too(client_for):
     assert ["Too many wrong passwords" in page.text for page in pages] == [False] * 5 + [True]
 
 
-def test_behind_the_proxy_limits_count_the_address_that_it_appended(client_for, settings):
-    settings.BEHIND_PROXY = True
+def test_sign_ins_are_counted_by_address(client_for, settings):
     settings.ACCOUNT_RATE_LIMITS = {"login": "1/m/ip"}
-    claims = ["127.0.0.8, 127.0.0.2", "127.0.0.9, 127.0.0.2", "127.0.0.9, 127.0.0.3"]
-    pages = [sign_in(client_for(), headers={"X-Forwarded-For": claim}) for claim in claims]
+    pages = [sign_in(client_for(), REMOTE_ADDR=f"127.0.0.{last}") for last in (2, 2, 3)]
     assert [page.status_code for page in pages] == [200, 429, 200]
     assert "Too many tries" in pages[1].text
 

@@ -21,7 +21,7 @@ def test_the_deploy_check_is_clean_behind_https(baloot):
     done = baloot(
         "manage", "check", "--deploy", BALOOT_URL="https://baloot.example", DJANGO_ALLOW_ASYNC_UNSAFE=""
     )
-    assert done.stdout.strip() == "System check identified no issues (0 silenced)."
+    assert done.stdout.strip() == "System check identified no issues (2 silenced)."
 
 
 def test_metrics_count_the_game_and_are_only_for_the_holder_of_the_token(serve, closing):
