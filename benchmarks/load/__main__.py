@@ -24,8 +24,8 @@ ARRIVALS = 0.3  # seconds between new tables, in a rush
 TOKEN = "only-for-this-benchmark"
 
 
-async def measure(label: str, tables: list) -> Reading:
-    async with site.under_load(tables) as load:
+async def measure(label: str, tables: list, module: str = "baloot_site") -> Reading:
+    async with site.under_load(tables, module=module) as load:
         reading = await read(load.pid, load.tally, SECONDS)
     sockets = sum(len(cookies) for _, cookies in tables)
     print(f"{label:>24}: {reading}, {1000 * (reading.memory - load.empty) / sockets:.0f} kB a socket")
@@ -42,6 +42,20 @@ def cpu(count: int) -> None:
 
 def tables(count: int) -> None:
     asyncio.run(measure(f"{count} tables", site.store_tables(count)))
+
+
+def durable(count: int) -> None:
+    """What waiting for the disk costs. The sides take turns, since the machine's speed drifts."""
+    for label, module in 2 * [("unsynced", "benchmarks.load.unsynced"), ("synced", "baloot_site")]:
+        asyncio.run(measure(f"{count} tables, {label}", site.store_tables(count), module))
+
+
+def restart(count: int) -> None:
+    upsets.restart(count)
+
+
+def greed(count: int) -> None:
+    upsets.greed(count)
 
 
 def growth(count: int) -> None:
@@ -96,7 +110,7 @@ def soak(count: int) -> None:
     asyncio.run(run(site.store_tables(count)))
 
 
-PARTS = {part.__name__: part for part in (cpu, tables, growth, bots, rush, soak)}
+PARTS = {part.__name__: part for part in (cpu, tables, durable, restart, greed, growth, bots, rush, soak)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -112,10 +126,10 @@ if __name__ == "__main__":
         django.setup()
         from baloot_site.migrating import migrate
 
-        from . import site
+        from . import site, upsets
 
         migrate()
-        for name in options.parts or ("cpu", "growth", "bots", "rush", "soak"):
+        for name in options.parts or [name for name in PARTS if name != "tables"]:
             gc.collect()
             gc.disable()  # or the crowd's own pauses would count against the server
             PARTS[name](options.tables or (300 if options.postgres else 500))

@@ -29,34 +29,38 @@ class Party:
         self.path, self.rng = path, Random(path)
         self.sockets: list[ClientConnection] = []
         self._heard_at = [0.0] * len(cookies)
-        self._behind: set[int] = set()  # who has not yet seen the last tap
+        self.behind: set[int] = set()  # who has not yet seen the last tap
         self._tapped_at = 0.0
+
+    async def connect(self, cookie: str) -> ClientConnection:
+        return await connect(
+            f"ws://{self.address}{self.path}",
+            origin=f"http://{self.address}",
+            additional_headers={"Cookie": cookie},
+            proxy=None,
+            ping_interval=None,
+            open_timeout=60,
+            max_queue=None,
+        )
 
     async def open(self) -> None:
         for cookie in self.cookies:
-            socket = await connect(
-                f"ws://{self.address}{self.path}",
-                origin=f"http://{self.address}",
-                additional_headers={"Cookie": cookie},
-                proxy=None,
-                ping_interval=None,
-                open_timeout=60,
-                max_queue=None,
-            )
-            self.sockets.append(socket)
+            self.sockets.append(socket := await self.connect(cookie))
             for greeting in self.greetings:
                 await socket.send(greeting)
 
     async def play(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             for who in range(len(self.sockets)):
-                tasks.create_task(self._listen(who))
-                tasks.create_task(self._beat(who))
+                tasks.create_task(self.keep_up(who))
             await asyncio.sleep(self.rng.uniform(0, EVERY))
             while True:
-                if not self._behind:
+                if not self.behind:
                     await self.take_turn()
                 await asyncio.sleep(self.rng.uniform(0.5, 1.5) * EVERY)
+
+    async def sit_down(self) -> None:
+        pass
 
     async def take_turn(self) -> None:
         await self.tap(self.rng.randrange(4), json.dumps({"move": "AS", "seen": "1000-100"}))
@@ -65,18 +69,27 @@ class Party:
         return 1
 
     async def tap(self, who: int, message: str) -> None:
-        self._behind, self._tapped_at = set(range(len(self.sockets))), time.perf_counter()
+        self.behind, self._tapped_at = set(range(len(self.sockets))), time.perf_counter()
         await self.sockets[who].send(message)
+
+    def hear(self, who: int, message: str) -> None:
+        self._heard_at[who] = now = time.perf_counter()
+        if message == "pong" or message[0] == "@" or not (moves := self.moves_shown(who, message)):
+            return
+        self.tally.moves += moves if who == 0 else 0
+        if self.behind == {who}:
+            self.all_saw_the_tap(now)
+        self.behind.discard(who)
+
+    def all_saw_the_tap(self, now: float) -> None:
+        self.tally.delays.append(now - self._tapped_at)
+
+    async def keep_up(self, who: int) -> None:
+        await asyncio.gather(self._listen(who), self._beat(who))
 
     async def _listen(self, who: int) -> None:
         async for message in self.sockets[who]:
-            self._heard_at[who] = now = time.perf_counter()
-            if message == "pong" or message[0] == "@" or not (moves := self.moves_shown(who, message)):
-                continue
-            self.tally.moves += moves if who == 0 else 0
-            if self._behind == {who}:
-                self.tally.delays.append(now - self._tapped_at)
-            self._behind.discard(who)
+            self.hear(who, message)
         self.tally.troubles += 1
 
     async def _beat(self, who: int) -> None:
@@ -94,6 +107,10 @@ class Players(Party):
     async def open(self) -> None:
         self.pages = [Page() for _ in self.cookies]
         await super().open()
+
+    async def sit_down(self) -> None:
+        while not all(page.panels for page in self.pages):  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
 
     async def take_turn(self) -> None:
         if not all(page.panels for page in self.pages):
@@ -115,19 +132,20 @@ class Players(Party):
         page.messages.clear()
         if page.panels.pop("notice", None):
             self.tally.troubles += 1
-            self._behind.clear()
+            self.behind.clear()
         return max(0, page.position[2] - before[2]) if before else 0
 
 
 @asynccontextmanager
 async def playing(parties: Iterable[Party]) -> AsyncIterator[Callable[[Party], Awaitable[None]]]:
     """Every party opens its sockets, one after another, and plays until the block ends. More may join."""
-    tasks, sockets = [], []
+    tasks, seated = [], []
 
     async def seat(party: Party) -> None:
         await party.open()
-        sockets.extend(party.sockets)
+        seated.append(party)
         tasks.append(asyncio.create_task(party.play()))
+        await party.sit_down()
 
     try:
         async with asyncio.timeout(SEATING):
@@ -141,5 +159,6 @@ async def playing(parties: Iterable[Party]) -> AsyncIterator[Callable[[Party], A
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        for socket in sockets:
-            socket.transport.abort()
+        for party in seated:
+            for socket in party.sockets:
+                socket.transport.abort()

@@ -27,6 +27,7 @@ class Tally:
     moves: int = 0
     delays: list[float] = field(default_factory=list)  # seconds from a tap until everyone at its table has it
     troubles: int = 0  # refusals and lost sockets
+    timeouts: int = 0  # of sockets that then tried again
 
 
 @dataclass

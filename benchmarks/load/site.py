@@ -1,6 +1,7 @@
 """Our own site under load: tables stored at any point of a match, and a crowd at them."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from random import Random
@@ -64,6 +65,7 @@ class Load(NamedTuple):
     server: Server
     tally: Tally
     empty: float  # the server's megabytes before anyone came
+    parties: list[Players]
     seat: Callable[[Stored], Awaitable[None]]  # one more table
 
     @property
@@ -72,13 +74,16 @@ class Load(NamedTuple):
 
 
 @asynccontextmanager
-async def under_load(tables: list[Stored], **settings: object) -> AsyncIterator[Load]:
-    tally = Tally()
-    with Server(DATABASE_URL=database_url(), BALOOT_PACE=1, **settings) as server:
+async def under_load(
+    tables: list[Stored], party: type[Players] = Players, module: str = "baloot_site", **settings: object
+) -> AsyncIterator[Load]:
+    tally, command = Tally(), (sys.executable, "-m", module)
+    with Server(command, DATABASE_URL=database_url(), BALOOT_PACE=1, **settings) as server:
         await asyncio.sleep(20)  # it loads the bots, and may have to compile them
         empty = memory_mb(server.process.pid)
-        async with playing(Players(server.port, *table, tally) for table in tables) as seat:
+        parties = [party(server.port, *table, tally) for table in tables]
+        async with playing(parties) as seat:
             await asyncio.sleep(WARM_UP)
-            yield Load(server, tally, empty, lambda table: seat(Players(server.port, *table, tally)))
+            yield Load(server, tally, empty, parties, lambda table: seat(party(server.port, *table, tally)))
         if complaints := server.log.splitlines()[2:]:
             print("The server logged:", *complaints[:10], sep="\n  ")

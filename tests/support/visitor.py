@@ -27,11 +27,11 @@ class Visitor:
         self.cookies = SimpleCookie()
 
     def get(self, path):
-        return self._request("GET", path)
+        return self.request("GET", path)
 
     def post(self, path, **form):
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get("/").text)[1]
-        return self._request("POST", path, urlencode(form | {"csrfmiddlewaretoken": token}, doseq=True))
+        return self.request("POST", path, urlencode(form | {"csrfmiddlewaretoken": token}, doseq=True))
 
     def new_table(self, company, **choices):
         """Taps one of the home page's buttons, "bots" or "friends", and returns the table's path."""
@@ -56,7 +56,7 @@ class Visitor:
     def _cookie(self):
         return "; ".join(f"{name}={morsel.coded_value}" for name, morsel in self.cookies.items())
 
-    def _request(self, method, path, body=None):
+    def request(self, method, path, body=None):
         headers = {
             "Accept-Language": self.language,
             "Content-Type": "application/x-www-form-urlencoded",
