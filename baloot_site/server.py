@@ -15,6 +15,7 @@ from .connections import MAX_FRAME_BYTES, Request, Socket
 from .garbage import collect_garbage
 from .starting import CannotStart, get_ready
 
+BACKLOG = 4096  # connections not yet accepted. With Twisted's 50, most are lost after a restart
 CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
 CHECKS_AT_ONCE = 25
 
@@ -57,7 +58,7 @@ def serve(host: str, port: int) -> int:
         return 1
 
     from games.chores import keep_house
-    from games.live.capacity import watch_load
+    from games.live.capacity import watch_delays, watch_load
     from games.live.thinking import warm_up
     from games.review.worker import keep_reviewing
 
@@ -65,11 +66,11 @@ def serve(host: str, port: int) -> int:
 
     site = Site(
         application,
-        endpoints=build_endpoint_description_strings(host=host, port=port),
+        endpoints=[f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host, port)],
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
-    chores = collect_garbage, keep_house, keep_reviewing, watch_load
+    chores = collect_garbage, keep_house, keep_reviewing, watch_delays, watch_load
     tasks = [twisted_loop.create_task(chore()) for chore in chores]
     warm_up()
     # The database's thread needs the interpreter back after every call, and would wait 5 ms each time.

@@ -12,6 +12,7 @@ from django.utils import translation
 
 from games.live import database, throttle
 from games.live.announce import channel_layer
+from games.live.delays import Delay
 from games.live.room import rooms
 
 from .support.local_socket import LocalSocket
@@ -45,6 +46,7 @@ def client_for(db, settings):
 @pytest.fixture
 def run(transactional_db):
     """Runs a coroutine on the site's event loop, which stands still in between."""
+    Delay.ended_at = 0
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         yield runner.run
         runner.run(_let_go())

@@ -51,7 +51,9 @@ def greed(count: int) -> None:
         form = f"with=bots&csrfmiddlewaretoken={guest.cookies['csrftoken'].value}"
         began = time.monotonic()
         with ThreadPoolExecutor(AT_ONCE) as threads:
-            answers = Counter(threads.map(lambda _: guest.request("POST", "/play/", form).status, range(ASKS)))
+            answers = Counter(
+                threads.map(lambda _: guest.request("POST", "/play/", form).status, range(ASKS))
+            )
         return answers, time.monotonic() - began
 
     async def run(tables: list[site.Stored]) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.models import Table
 
-from .database import in_database
+from .database import store
 
 if TYPE_CHECKING:
     from .room import Room
@@ -34,9 +34,9 @@ async def keep_attendance(room: "Room") -> None:
         if any(room.state.table.seat_of(viewer.player) is not None for viewer in room.viewers):
             try:
                 async with room.lock:
-                    if not await in_database(mark_active, room.table_id, room.state.table.version):
+                    if not await store(mark_active, room.table_id, room.state.table.version):
                         await room.reload()  # the news of a change was lost
-                        await in_database(mark_active, room.table_id, room.state.table.version)
+                        await store(mark_active, room.table_id, room.state.table.version)
             except Exception:
                 log.exception("Table %s could not be marked as active", room.table_id)
         await asyncio.sleep(EVERY)

@@ -6,7 +6,9 @@ from typing import ClassVar
 
 from django.conf import settings
 
-from . import metrics
+from . import arrivals, metrics
+from .announce import announce
+from .delays import Delay
 
 MOST_BUSY = 0.45  # of the event loop's time; with the database's share of the interpreter, moves then queue
 FEW_TABLES = 100  # with fewer, a busy loop has some other cause, and turning tables away would not help
@@ -40,6 +42,17 @@ async def watch_load() -> None:
         await asyncio.sleep(1)
         share = (time.thread_time() - worked) / (time.monotonic() - began)
         Load.busy += (share - Load.busy) / _MEMORY
+
+
+async def watch_delays() -> None:
+    """Tells every process of this one's delays, since a table's players may be on any."""
+    while True:
+        due = time.time() + 0.5
+        await asyncio.sleep(0.5)
+        Delay.note(min(due, arrivals.waiting_since()))
+        if Delay.is_untold:
+            Delay.is_untold = False
+            await announce(None, {"type": "delay"})
 
 
 metrics.tables.set_function(lambda: len(Load.tables))

@@ -1,5 +1,6 @@
 """One socket at one table."""
 
+import asyncio
 import json
 import logging
 import time
@@ -26,6 +27,7 @@ from games.screen.scene import scene_for
 
 from . import doorway, metrics, throttle
 from .announce import News
+from .arrivals import Arrival, arriving
 from .asides import Aside
 from .database import in_database
 from .moves import Overtaken
@@ -39,6 +41,7 @@ log = logging.getLogger(__name__)
 
 RELOAD = 4404  # the close code after which a page loads itself afresh
 TRY_AGAIN = 4429
+MOST_EARLY = 16  # messages read from a socket that is still waiting to be seated
 TRUST_SECONDS = 300  # in case the news of a sign-out is lost
 
 TOO_FAST = _("Too many taps at once. Wait a moment, then try again.")
@@ -64,9 +67,17 @@ class TableConsumer(AsyncWebsocketConsumer):
         # slow query stalls every table. The room listens to the channel layer, once for all its sockets.
         self.scope, self.base_send = scope, send
         try:
-            while True:
-                message = await receive()
-                await getattr(self, get_handler_name(message))(message)
+            await receive()  # that it is connecting
+            await self.accept()
+            with arriving(scope["url_route"]["kwargs"]["slug"]) as arrival:
+                early = await self._wait_for_turn(arrival, receive)
+                await self._sit_down(arrival)
+                for message in early:
+                    await self.websocket_receive(message)
+                arrival.end()
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
         except StopConsumer:
             pass
         finally:  # unlike disconnect(), this also runs when the consumer fails
@@ -80,7 +91,26 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def websocket_disconnect(self, message: object) -> None:
         raise StopConsumer
 
-    async def connect(self) -> None:
+    async def _wait_for_turn(self, arrival: Arrival, receive: Any) -> list[Any]:
+        """Keeps the page from giving up meanwhile. Returns what it said, which is how it greets the asides."""
+        early: list[Any] = []
+        while not arrival.called.done() and len(early) < MOST_EARLY:
+            heard = asyncio.ensure_future(receive())
+            try:
+                await asyncio.wait([arrival.called, heard], timeout=1, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                is_silent = heard.cancel()
+            if is_silent:
+                if not arrival.called.done():
+                    await self.send("pong")
+            elif heard.result()["type"] == "websocket.disconnect":
+                raise StopConsumer
+            else:
+                early.append(heard.result())
+        await asyncio.shield(arrival.called)
+        return early
+
+    async def _sit_down(self, arrival: Arrival) -> None:
         scope: Any = self.scope
         language = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
@@ -88,7 +118,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.throttle, self.warned = Throttle(throttle.BURST), False
         tables = Table.objects.filter(slug=scope["url_route"]["kwargs"]["slug"]).values_list("pk", flat=True)
         table_id, self.player = await in_database(lambda: (tables.first(), player_id_from(scope["cookies"])))
-        await self.accept()
         if table_id is None:
             await self.dismiss()
             return
@@ -99,7 +128,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         self.trusted_until = time.time() + TRUST_SECONDS
         self.room = Room.of(table_id)
-        await self.room.enter(self)
+        await self.room.enter(self, arrival.at)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None or self.dismissed:

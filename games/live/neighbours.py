@@ -10,6 +10,7 @@ from django.db import DatabaseError, InterfaceError
 
 from .announce import EVERY_TABLE, PATIENCE, News, announce, channel_layer, group_of
 from .capacity import Load
+from .delays import Delay
 from .presence import PULSE_SECONDS
 from .state import Entry, Seen, TableState
 
@@ -116,6 +117,9 @@ class Neighbours:
         room = self._room
         if news["type"] in ("aside", "notice"):
             await room.pass_on(news)
+            return
+        if news["type"] == "delay":
+            Delay.ended_at = time.time()
             return
         if news["type"] == "ready":
             await room.note_ready(news["hand"], news["player"])

@@ -29,9 +29,9 @@ class Presence:
         self._left_at |= dict.fromkeys(before - self._present, now)
         return before != self._present
 
-    def wake(self, now: float) -> None:
-        self.woke_at = self.timed_from = now
-        self._left_at.clear()
+    def wake(self, at: float) -> None:
+        self.woke_at = self.timed_from = at
+        self._left_at = {player: left for player, left in self._left_at.items() if left > at}
 
     @property
     def leads(self) -> bool:

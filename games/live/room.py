@@ -22,12 +22,13 @@ from . import metrics, pace
 from .announce import News
 from .attendance import keep_attendance
 from .capacity import Load
-from .database import in_database
+from .database import in_database, store
+from .delays import Delay
 from .loading import load_table
 from .moves import Overtaken, submit_move
 from .neighbours import Neighbours
 from .presence import Presence
-from .schedule import Step, next_step
+from .schedule import IMPATIENT, Step, next_step
 from .state import Seen, TableState
 from .steps import take_step
 
@@ -62,7 +63,7 @@ class Room:
         self.lock = asyncio.Lock()  # held while the state is replaced
         self._neighbours = Neighbours(self)
         self._changed = asyncio.Event()
-        self._shown_at = 0.0
+        self._loaded_at = self._shown_at = 0.0
         self._ready: set[tuple[int, int]] = set()  # a hand, and a player who has read its score sheet
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -79,12 +80,13 @@ class Room:
             sum(self.state.table.seat_of(viewer.player) is None for viewer in self.viewers) >= MOST_ONLOOKERS
         )
 
-    async def enter(self, viewer: Viewer) -> None:
+    async def enter(self, viewer: Viewer, arrived_at: float) -> None:
         """Reconnecting is loading: the viewer gets the stored table, and a covered seat comes back."""
         self.viewers.add(viewer)  # before any await, so that the room cannot close meanwhile
         async with self.lock:
             await self._neighbours.join()  # before the load, so that no news falls in between
-            await self._load()
+            if self._loaded_at < arrived_at:  # those who arrive together share one
+                await self._load()
             if not self.presence.has_any(self.state.table.players):
                 self.presence.wake(time.time())  # even if a stranger has kept the room open
             if not self._tasks:
@@ -120,7 +122,7 @@ class Room:
                 if before.progress and move != "kawesh" and self._is_kawesh_moment():
                     raise Declined(_("One moment: everyone gets a chance to call Kawesh first."))
                 try:
-                    self.state = await in_database(submit_move, before, seat, move, seen, made_by)
+                    self.state = await store(submit_move, before, seat, move, seen, made_by)
                     break
                 except Overtaken:  # judge it again on the true state
                     await self.reload()
@@ -134,7 +136,7 @@ class Room:
         """Runs one of the actions in `games.tables` on this table, then shows the result."""
         async with self.lock:
             with suppress(Table.DoesNotExist):  # it has just closed, which the reload will say
-                await in_database(action, self.table_id, *args)
+                await store(action, self.table_id, *args)
             await self.reload()
 
     async def take_back(self, player: int | None) -> None:
@@ -183,7 +185,9 @@ class Room:
                 await viewer.show(self.state, self.presence, now)
 
     async def _load(self) -> None:
+        began = time.monotonic()
         self.state = self._with_ready(await in_database(load_table, self.table_id))
+        self._loaded_at = began
 
     def _with_ready(self, state: TableState) -> TableState:
         hand = state.progress and state.progress.hand_id
@@ -215,6 +219,10 @@ class Room:
                 self.presence.wake(time.time())  # the lost time is ours, not the player's
 
     async def _take(self, step: Step) -> None:
+        if step.task in IMPATIENT and Delay.ended_at > self.presence.woke_at:
+            self.presence.wake(Delay.ended_at)
+            await self.show()
+            return
         before = self.state
         try:
             await take_step(self, step)

@@ -31,6 +31,17 @@ class Task(Enum):
     DROP_WAITER = auto()
 
 
+#: The steps that go on without someone who is taking too long.
+IMPATIENT = (
+    Task.TIME_OUT,
+    Task.COVER,
+    Task.CLOSE_COMMITMENTS,
+    Task.END_SHUFFLE,
+    Task.PASS_HOST,
+    Task.DROP_WAITER,
+)
+
+
 class Step(NamedTuple):
     at: float
     task: Task
