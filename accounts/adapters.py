@@ -3,7 +3,8 @@
 from pathlib import PurePosixPath
 from typing import Any
 
-from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.adapter import DefaultAccountAdapter, get_adapter
+from allauth.account.models import EmailConfirmationHMAC
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.conf import settings
@@ -11,12 +12,13 @@ from django.contrib import messages
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from . import mail
-from .addresses import pending_changes_to
+from .addresses import owner_of, unconfirmed
+from .guests import guest_set_aside
 from .limits import client_address
 from .models import User
 from .slugs import new_slug
@@ -35,6 +37,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's own key holds the request's Host, which a guesser could vary."""
         return str(credentials.get("email", credentials.get("username", ""))).lower()
+
+    def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
+        response = super().post_login(request, user, **options)
+        if (guest := guest_set_aside(request)) and guest.has_history():
+            response["Location"] = reverse("claim_guest", query={"next": response["Location"]})
+        return response
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("my_account")
@@ -66,8 +74,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """A failure does not stop a sign-up: the link can be sent again later."""
         if not settings.SENDS_MAIL:
             return
-        link = self.get_email_confirmation_url(request, emailconfirmation)
-        if mail.send(mail.CONFIRM, emailconfirmation.email_address.email, link):
+        email = emailconfirmation.email_address.email
+        letter, link = mail.CONFIRM, self.get_email_confirmation_url(request, emailconfirmation)
+        if owner_of(email):  # only the letter says so
+            letter, link = mail.TAKEN, mail.link_to("account_reset_password")
+        if mail.send(letter, email, link):
             messages.info(request, _("We have sent you a link to confirm your email."))
         else:
             messages.error(
@@ -75,7 +86,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             )
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
-        if not mail.send(mail.RESET, email, context["password_reset_url"]):
+        self.send_or_apologise(mail.RESET, email, context["password_reset_url"])
+
+    def send_or_apologise(self, letter: mail.Letter, email: str, link: str) -> None:
+        if not mail.send(letter, email, link):
             raise ImmediateHttpResponse(render(self.request, "accounts/mail_down.html", status=503))
 
 
@@ -88,13 +102,18 @@ class GoogleAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         return ValidationError(self.error_messages[code], code)  # our words have no place for the provider
 
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
-        # Only an email ties Google to an account. A hand-made tie would outlive a password reset.
-        sociallogin.state["process"] = "login"
+        sociallogin.state["process"] = "login"  # only an email ties Google to an account
+        if sociallogin.is_existing:
+            return
+        for email in _proved_emails(sociallogin):
+            address = unconfirmed(email).last()
+            if address and not get_adapter().is_email_verified(request, email):
+                # That account may be theirs or a stranger's. The page asks for its password, or starts anew.
+                page = redirect("account_confirm_email", EmailConfirmationHMAC(address).key)
+                raise ImmediateHttpResponse(page)
 
-    def authenticate_by_email(self, sociallogin: Any) -> Any:
-        for address in sociallogin.email_addresses:
-            pending_changes_to(address.email).delete()
-        return super().authenticate_by_email(sociallogin)
+    def authenticate_by_email(self, sociallogin: Any) -> tuple[User, str] | None:
+        return next(((user, each) for each in _proved_emails(sociallogin) if (user := owner_of(each))), None)
 
     def list_apps(self, *args: Any, **kwargs: Any) -> Any:
         return (
@@ -105,3 +124,7 @@ class GoogleAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         if not self.list_apps(request, provider, client_id):
             raise Http404
         return super().get_app(request, provider, client_id)
+
+
+def _proved_emails(sociallogin: Any) -> list[str]:
+    return [address.email.lower() for address in sociallogin.email_addresses if address.verified]

@@ -1,17 +1,25 @@
 """allauth's forms, with a display name at sign-up and an email field that forgives pasting."""
 
+from contextlib import suppress
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailConfirmationHMAC
+from allauth.account.utils import get_next_redirect_url, perform_login
 from allauth.core import context
 from django import forms
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from .addresses import pending_changes_to
+from . import mail
+from .addresses import MOST_SHARING, holders_of, owner_of, unconfirmed
 from .guests import current_player, new_player
 from .models import User
 from .names import PASTED_MARKS, clean_name
+from .signing_in import adopt
+
+_CROWDED = _("Too many accounts give this email. If it is yours, prove it through “Forgot your password?”.")
 
 
 class EmailField(forms.EmailField):
@@ -24,8 +32,10 @@ class EmailField(forms.EmailField):
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
+    someone_else = forms.BooleanField(required=False)  # than this browser's guest
     name = forms.CharField(required=False, strip=False)  # left empty, the player keeps the given name
     email = EmailField()
+    existing: User | None = None
 
     def clean_name(self) -> str:
         typed = self.cleaned_data["name"]
@@ -34,14 +44,37 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             guest.check_free_to_take(name)
         return name
 
-    def clean_email(self) -> Any:
-        pending_changes_to(self.cleaned_data["email"]).delete()  # or a claim would keep its owner out
-        return super().clean_email()
+    def clean(self) -> Any:
+        data = super().clean()
+        if not self.errors:
+            self.existing = _account_with(data["email"], data["password1"])
+            if not self.existing and _is_crowded(data["email"]):
+                self.add_error("email", _CROWDED)
+        return data
+
+    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        if self.existing:  # they tapped twice, or forgot that they have an account
+            return None, perform_login(request, self.existing, redirect_url=get_next_redirect_url(request))
+        return super().try_save(request)  # type: ignore[no-any-return]
 
     def signup(self, request: HttpRequest, user: User) -> None:
-        """The sign-in that follows gives the guest to the account."""
+        guest = None if self.cleaned_data["someone_else"] else current_player(request)
+        player = (guest and adopt(guest, user)) or new_player(user)
         if name := self.cleaned_data["name"]:
-            (current_player(request) or new_player(user)).rename(name)
+            player.rename(name)
+
+
+def _account_with(email: str, password: str) -> User | None:
+    """It counts as a try at the password. Once there have been too many, it finds none."""
+    with suppress(forms.ValidationError):
+        if holders_of(email).exists():
+            return get_adapter().authenticate(context.request, email=email, password=password)  # type: ignore[no-any-return]
+    return None
+
+
+def _is_crowded(email: str) -> bool:
+    proved = get_adapter().is_email_verified(context.request, email)
+    return not proved and unconfirmed(email).count() >= MOST_SHARING
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
@@ -52,13 +85,23 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
     email = EmailField()
-    users: list[User]
 
-    def clean_email(self) -> Any:
-        email = super().clean_email()
-        self.users = [user for user in self.users if not pending_changes_to(email).filter(user=user).exists()]
-        return email
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        """Only a confirmed address recovers an account. Any other may be a stranger's, typed by mistake."""
+        email = self.cleaned_data["email"]
+        owner = owner_of(email)
+        self.users = [owner] if owner and owner.is_active else []
+        if not owner and (address := unconfirmed(email).last()):
+            link = mail.link_to("account_confirm_email", EmailConfirmationHMAC(address).key)
+            get_adapter().send_or_apologise(mail.CONFIRM_FIRST, email, link)
+        return super().save(request, **kwargs)
 
 
 class AddEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
     email = EmailField()
+
+    def clean_email(self) -> Any:
+        email = super().clean_email()
+        if _is_crowded(email):
+            raise forms.ValidationError(_CROWDED)
+        return email

@@ -7,7 +7,7 @@ from importlib import import_module
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
@@ -17,6 +17,7 @@ from .models import Player, User
 from .names import guest_identity
 
 GUEST_KEY = "player"
+GUEST_COOKIE = "guest"  # a cookie of its own, since it must outlast the session of whoever signs in
 RENEWED_KEY = "renewed"
 RENEW_EVERY = timedelta(days=1)
 
@@ -29,7 +30,7 @@ def current_player(request: HttpRequest) -> Player | None:
     if not hasattr(request, "session"):  # on the page that refuses a bad host
         return None
     if "_player" not in vars(request):
-        remember_player(request, _player_in(request.session))
+        remember_player(request, _player_in(request.session) or _bring_guest_back(request))
     player: Player | None = vars(request)["_player"]
     return player
 
@@ -41,9 +42,7 @@ def ensure_player(request: HttpRequest, unlike: Iterable[str | None] = ()) -> Pl
     NEW_GUESTS.spend(client_address(request))
     player = new_player(request.user if isinstance(request.user, User) else None, unlike)
     if player.user is None:
-        if auth.SESSION_KEY in request.session:  # a sign-in that has lapsed
-            request.session.flush()
-        request.session[GUEST_KEY] = player.pk
+        _become(request, player)
     remember_player(request, player)
     return player
 
@@ -59,6 +58,26 @@ def remember_player(request: HttpRequest, player: Player | None) -> None:
         _keep_alive(request.session, player)
 
 
+def guest_set_aside(request: HttpRequest) -> Player | None:
+    """Whoever played in this browser before the sign-in, and is its player again after the sign-out."""
+    guest_id = vars(request).get("_guest_id", request.get_signed_cookie(GUEST_COOKIE, None))
+    return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
+
+
+def set_aside(request: HttpRequest, guest: Player | None) -> None:
+    vars(request)["_guest_id"] = guest.pk if guest else None
+
+
+def write_guest_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    if guest_id := vars(request).get("_guest_id"):
+        age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+        response.set_signed_cookie(
+            GUEST_COOKIE, guest_id, max_age=age, secure=secure, httponly=True, samesite="Lax"
+        )
+    elif "_guest_id" in vars(request) and GUEST_COOKIE in request.COOKIES:
+        response.delete_cookie(GUEST_COOKIE, samesite="Lax")
+
+
 def player_id_from(cookies: dict[str, str]) -> int | None:
     """The player behind a socket. A banned one is nobody."""
     key = cookies.get(settings.SESSION_COOKIE_NAME, "")
@@ -70,6 +89,21 @@ def player_id_from(cookies: dict[str, str]) -> int | None:
 
 def player_context(request: HttpRequest) -> dict[str, object]:
     return {"me": SimpleLazyObject(lambda: current_player(request))}
+
+
+def _bring_guest_back(request: HttpRequest) -> Player | None:
+    guest = guest_set_aside(request)
+    if guest is None or request.user.is_authenticated:
+        return None
+    _become(request, guest)
+    set_aside(request, None)
+    return guest
+
+
+def _become(request: HttpRequest, guest: Player) -> None:
+    if auth.SESSION_KEY in request.session:  # a sign-in that has lapsed
+        request.session.flush()
+    request.session[GUEST_KEY] = guest.pk
 
 
 def _player_in(session: SessionBase) -> Player | None:

@@ -1,4 +1,4 @@
-"""The two emails that the site sends. Each is one link, in the language of the page that asked for it."""
+"""The emails that the site sends. Each is one link, in the language of the page that asked for it."""
 
 import logging
 from typing import NamedTuple
@@ -24,6 +24,22 @@ CONFIRM = Letter(
     _("Confirm your email for Baloot"),
     _("Confirm that this address is yours, so that you can always get back into your account."),
     _("Confirm my email"),
+)
+CONFIRM_FIRST = Letter(
+    _("Confirm your email for Baloot"),
+    _(
+        "Someone, we hope you, asked for a new password. This address has to be confirmed first:"
+        " open the link in a browser where you are still signed in, then ask again."
+    ),
+    _("Confirm my email"),
+)
+TAKEN = Letter(
+    _("You already have a Baloot account"),
+    _(
+        "Someone, perhaps you, gave this address for another account. Yours is unchanged."
+        " If you have forgotten its password, you can choose a new one."
+    ),
+    _("Choose a new password"),
 )
 RESET = Letter(
     _("Choose a new password for Baloot"),

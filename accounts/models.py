@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.models import AbstractUser
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
@@ -63,6 +64,14 @@ class Player(models.Model):
     def is_name_locked(self) -> bool:
         return _lasts(self.name_locked_until)
 
+    def has_history(self) -> bool:
+        """Whether any app keeps a row about this player."""
+        return any(
+            relation.field.model._base_manager.filter(**{relation.field.name: self}).exists()
+            for relation in self._meta.get_fields(include_hidden=True)
+            if isinstance(relation, models.ForeignObjectRel)
+        )
+
     def check_free_to_take(self, name: str) -> None:
         if self.is_name_locked and name != self.name:
             raise ValidationError(_("A moderator has locked your name. Your account page says until when."))
@@ -115,3 +124,13 @@ class Word(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Device(models.Model):
+    """A session that is signed in, so that an account can count and end its own."""
+
+    session = models.OneToOneField(Session, models.CASCADE, primary_key=True, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
+
+    def __str__(self) -> str:
+        return f"a device of user {self.user_id}"

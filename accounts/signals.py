@@ -8,4 +8,4 @@ sessions_changed = Signal()
 
 #: Sent with `guest` and `player` inside a transaction. The receiver gives the player all that the guest had,
 #: and deletes the guest.
-guest_signed_in = Signal()
+guest_claimed = Signal()

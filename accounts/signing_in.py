@@ -1,55 +1,70 @@
-"""What becomes of a browser's player when someone signs in or out."""
+"""What becomes of a browser's guest when someone signs in or out."""
 
 from django.db import transaction
 from django.http import HttpRequest
 
-from .guests import GUEST_KEY, new_player, remember_player
+from .guests import GUEST_KEY, new_player, remember_player, set_aside
 from .models import Player, User
-from .signals import guest_signed_in, identity_changed, sessions_changed
+from .signals import guest_claimed, identity_changed, sessions_changed
 
 
 def signed_in(request: HttpRequest, user: User, **signal: object) -> None:
-    """The browser's guest becomes the account's player, or is merged into the one that it has."""
+    """The guest is only set aside, since whoever signs in may have borrowed the phone."""
+    guest = Player.objects.filter(pk=request.session.pop(GUEST_KEY, 0), user=None).first()
     with transaction.atomic():
-        # The locks make a second sign-in, to this account or by this guest, wait for the first.
-        # They spare the keys, or a table that adds a row for this player could deadlock with them.
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)
-        guest_id = request.session.get(GUEST_KEY, 0)
-        guest = Player.objects.select_for_update(no_key=True).filter(pk=guest_id, user=None).first()
+        _lock(user)
         player = Player.objects.filter(user=user).first()
-        if guest:
-            sessions_changed.send(None, player_id=guest.pk)
-        if guest and player:
-            _merge(guest, player)
-        elif guest:
-            player, guest.user = guest, user
-            guest.save(update_fields=["user"])
+        if player is None and guest and not guest.has_history():
+            player = adopt(guest, user)
         remember_player(request, player or new_player(user))
-    request.session.pop(GUEST_KEY, None)
+    if guest and guest != player:
+        set_aside(request, guest)
+        sessions_changed.send(None, player_id=guest.pk)
 
 
 def signed_out(request: HttpRequest, user: User | None, **signal: object) -> None:
     request.session.flush()  # Django would only after this, too late for the sockets that look now
     remember_player(request, None)
     if user:
-        _check_sessions(user)
+        recheck_sessions(user)
+
+
+def adopt(guest: Player, user: User) -> Player | None:
+    """Makes the guest a new account's player, unless another request has just done so."""
+    if not Player.objects.filter(pk=guest.pk, user=None).update(user=user):
+        return None
+    guest.user = user
+    sessions_changed.send(None, player_id=guest.pk)
+    return guest
+
+
+@transaction.atomic
+def claim(guest_id: int, user: User) -> None:
+    """Merges a guest into the account's player, once its owner has said that they are one person."""
+    _lock(user)
+    guest = Player.objects.select_for_update(no_key=True).filter(pk=guest_id, user=None).first()
+    if guest is None:
+        return
+    player = Player.objects.get(user=user)
+    player.preferences = guest.preferences | player.preferences
+    if not (player.named or player.has_history()):  # nobody knows the account by its given name yet
+        player.name, player.avatar, player.named = guest.name, guest.avatar, guest.named
+    player.save(update_fields=["name", "avatar", "named", "preferences"])
+    guest_claimed.send(None, guest=guest, player=player)
+    transaction.on_commit(lambda: identity_changed.send(None, player=player), robust=True)
 
 
 def user_saved(instance: User, update_fields: frozenset[str] | None, **signal: object) -> None:
     """A new password or a deactivation ends sessions, whether it came from a page, the admin or a command."""
     if update_fields != frozenset({"last_login"}):
-        _check_sessions(instance)
+        recheck_sessions(instance)
 
 
-def _check_sessions(user: User) -> None:
+def recheck_sessions(user: User) -> None:
     if player := Player.objects.filter(user=user).first():
         sessions_changed.send(None, player_id=player.pk)
 
 
-def _merge(guest: Player, player: Player) -> None:
-    player.preferences = guest.preferences | player.preferences
-    if not player.named:
-        player.name, player.avatar, player.named = guest.name, guest.avatar, guest.named
-    player.save(update_fields=["name", "avatar", "named", "preferences"])
-    guest_signed_in.send(None, guest=guest, player=player)
-    transaction.on_commit(lambda: identity_changed.send(None, player=player), robust=True)
+def _lock(user: User) -> None:
+    """It spares the key, or a table that adds a row for this player could deadlock with it."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)

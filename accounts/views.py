@@ -1,13 +1,22 @@
+from typing import cast
+
 from allauth.account.views import password_reset
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from . import ways_in as ways
 from .forms import IdentityForm
-from .guests import current_player, ensure_player
+from .guests import current_player, ensure_player, guest_set_aside, set_aside
 from .limits import Limit
+from .models import User
+from .signing_in import claim
 
 RENAMES = Limit("renames", most=60, seconds=600)
 
@@ -42,3 +51,33 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
         password_reset(request) if settings.SENDS_MAIL else render(request, "accounts/no_mail.html")
     )
     return response
+
+
+@never_cache
+def claim_guest(request: HttpRequest) -> HttpResponse:
+    """Asks whoever has signed in whether this browser's guest is them."""
+    guest, back = guest_set_aside(request), own_page(request.GET.get("next", ""))
+    if guest is None or not isinstance(request.user, User):
+        return redirect(back)
+    if request.method != "POST":
+        return render(request, "accounts/claim.html", {"guest": guest, "back": back})
+    ensure_player(request)
+    claim(guest.pk, request.user)
+    set_aside(request, None)
+    return redirect(back)
+
+
+@never_cache
+@login_required
+def ways_in(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    if request.method != "POST":
+        return render(request, "accounts/ways_in.html", ways.ways_in(request, user))
+    if "google" not in request.POST:
+        ways.end_other_sessions(request, user)
+        messages.info(request, _("Your other devices are signed out."))
+    elif user.has_usable_password():
+        for identity in SocialAccount.objects.filter(user=user):
+            if identity.uid == request.POST["google"]:
+                identity.delete()
+    return redirect("ways_in")

@@ -13,6 +13,7 @@ _HIDDEN = re.compile(
       \b[789TJQKA][SHDC]\b | (?:10|[789TJQKA])[♠♥♦♣]  # a card
     | \b[0-9a-f]{32,}\b                             # a key or a seed
     | (?<=://)[^/\s@]+(?=@)                         # the password in an address
+    | [^\s@<>'"(),:;=]+@[^\s@<>'"(),:;=]+\.\w+           # an email address
     | (?:(?<=/seat/) | (?<=/reset/key/) | (?<=/confirm-email/))[^/\s]+  # the token in a link
     | \b(?=[a-z]*\d)[a-z0-9]{32}\b                   # a session's key
     """,

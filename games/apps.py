@@ -5,7 +5,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from accounts.signals import guest_signed_in, identity_changed, sessions_changed
+        from accounts.signals import guest_claimed, identity_changed, sessions_changed
 
         from .people.merging import merge
         from .people.sockets import recheck_sockets, show_new_identity
@@ -13,6 +13,6 @@ class GamesConfig(AppConfig):
         from .stats.counting import count_at_a_finish
 
         identity_changed.connect(show_new_identity)
-        guest_signed_in.connect(merge)
+        guest_claimed.connect(merge)
         sessions_changed.connect(recheck_sockets)
         match_finished.connect(count_at_a_finish)

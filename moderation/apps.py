@@ -1,5 +1,6 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate
+from django.conf import settings
+from django.db.models.signals import post_migrate, pre_delete
 
 
 class ModerationConfig(AppConfig):
@@ -13,4 +14,5 @@ class ModerationConfig(AppConfig):
 
         merging.connect(people.merge)
         exporting.connect(people.export)
+        pre_delete.connect(people.forget_moderator, settings.AUTH_USER_MODEL)
         post_migrate.connect(make_group, self)

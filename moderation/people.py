@@ -1,8 +1,8 @@
-"""What a guest's signing in and a download mean here. Deletion needs nothing: the rows go with the player."""
+"""What a merge, a download and a deletion mean here."""
 
 from django.db import transaction
 
-from accounts.models import Player
+from accounts.models import Player, User
 from games.stored import Json
 
 from .models import Entry, Line, Report, Sanction
@@ -35,3 +35,8 @@ def export(player: Player, data: Json, **signal: object) -> None:
         "reports_about": list(closed.values("name", "offence", "outcome")),
         "messages_in_reports": list(lines.order_by("said_at").values("phrase", "text", "said_at").distinct()),
     }
+
+
+def forget_moderator(instance: User, **signal: object) -> None:
+    """Every other row about a person goes with them, or loses its link."""
+    Entry.objects.filter(account=instance).update(moderator="")

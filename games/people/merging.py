@@ -1,4 +1,4 @@
-"""A guest who signs in becomes one player with the account's."""
+"""A guest whom an account claims becomes one player with the account's."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -28,6 +28,15 @@ def merge(guest: Player, player: Player, **signal: object) -> None:
     merging.send(None, guest=guest, player=player)
     guest.delete()
     stats.recount_players([player.pk])
+
+
+def forget_at_tables(player_id: int) -> None:
+    for table_id in _tables_that_know(player_id):
+        with changing(table_id) as table:
+            table.barred = [one for one in table.barred if one != player_id]
+            for seat in table.seats.all():
+                seat.past_players = [one for one in seat.past_players if one != player_id]
+                seat.save()
 
 
 def _tables_that_know(guest_id: int) -> list[int]:

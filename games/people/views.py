@@ -1,3 +1,4 @@
+from allauth.socialaccount.models import SocialAccount
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -5,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.addresses import addresses_of
-from accounts.guests import current_player
+from accounts.guests import current_player, guest_set_aside
 from accounts.limits import Limit
 
 from .erasing import erase
@@ -18,7 +19,10 @@ DOWNLOADS = Limit("downloads", most=30, seconds=3600)  # a player
 @never_cache
 def my_account(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
+    guest = guest_set_aside(request)
     context = {
+        "guest": guest if guest and guest.has_history() else None,
+        "google": SocialAccount.objects.filter(user=player.user) if player and player.user else [],
         "address": addresses_of(player.user)[0] if player and player.user else None,
         "parts": parts_of(player).page_range if player else [],
         "redirect_field_value": request.GET.get("next", ""),  # allauth checks it before following it

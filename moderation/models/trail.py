@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.models import Player
+from accounts.models import Player, User
 
 
 class Act(models.TextChoices):
@@ -26,7 +26,8 @@ class Act(models.TextChoices):
 class Entry(models.Model):
     """Whatever is about a player is a link and not a copy, so that it goes when they delete their data."""
 
-    moderator = models.CharField(max_length=254)  # their email at the time
+    moderator = models.CharField(max_length=254)  # their email at the time, until their account is deleted
+    account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     act = models.CharField(max_length=8, choices=Act)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     report = models.ForeignKey("Report", models.SET_NULL, null=True, related_name="entries")
@@ -44,4 +45,5 @@ class Entry(models.Model):
 
     @classmethod
     def note(cls, moderator: object, act: str, **about: object) -> None:
-        cls.objects.create(moderator=str(moderator), act=act, **about)
+        account = moderator if isinstance(moderator, User) else None
+        cls.objects.create(moderator=str(moderator), account=account, act=act, **about)

@@ -7,8 +7,8 @@ import pytest
 import requests
 
 from accounts.models import Player
-from tests.support.accounts import EMAIL, PASSWORD, player_of, register, sign_in
-from tests.support.tables import new_player
+from tests.support.accounts import EMAIL, PASSWORD, link_in, player_of, register, sign_in
+from tests.support.tables import new_player, started_table
 
 CALLBACK = "/accounts/google/login/callback/"
 
@@ -57,22 +57,63 @@ def test_a_guest_signs_up_in_one_step(client_for, google, mailoutbox):
     assert not mailoutbox
 
 
-@pytest.mark.parametrize("verified", [True, False])
-def test_it_opens_the_account_with_that_email_and_drops_an_unproven_password(client_for, google, verified):
-    player, client = register(verified=verified), client_for()
-    earlier = client_for(player)
+def test_it_opens_the_account_that_has_confirmed_that_email(client_for, google):
+    player, client = register(verified=True), client_for()
     come_back(client)
     assert player_of(client) == player
-    assert (player_of(earlier) == player) is verified
-    assert (sign_in(client_for()).status_code == 302) is verified
+    assert sign_in(client_for()).status_code == 302
+
+
+def test_an_account_that_has_not_confirmed_it_takes_its_password_and_keeps_it(client_for, google):
+    player, client = register(), client_for()
+    page = come_back(client)
+    assert "has not confirmed it" in page.text
+    assert player_of(client) is None
+    client.post(page.request["PATH_INFO"], {"password": PASSWORD})
+    come_back(other := client_for())
+    assert player_of(client) == player_of(other) == player
+    assert sign_in(client_for()).status_code == 302
+
+
+def test_whoever_does_not_know_that_password_gets_an_account_of_their_own(client_for, google):
+    first, client = client_for(player := register()), client_for()
+    client.post(come_back(client).request["PATH_INFO"], {"start_anew": ""})
+    come_back(client)
+    assert player_of(client) not in (None, player)
+    assert player_of(first) == player
 
 
 def test_an_email_that_google_has_not_verified_opens_no_account(client_for, google):
-    register(verified=True)
+    player = register(verified=True)
     google["verified_email"] = False
-    assert "We need an email" in come_back(client := client_for()).text
-    assert "already has an account" in client.post("/accounts/3rdparty/signup/", {"email": EMAIL}).text
-    assert player_of(client) is None
+    come_back(client := client_for())
+    assert player_of(client) != player
+
+
+def test_a_guest_s_matches_wait_for_a_yes_even_at_a_first_sign_in(client_for, google):
+    client = client_for(guest := started_table().host)
+    assert "Is this you?" in come_back(client).text
+    assert not player_of(client).seats.exists()
+    client.post("/me/guest/")
+    assert (player_of(client).name, player_of(client).seats.count()) == (guest.name, 1)
+
+
+@pytest.mark.parametrize("recover", ["reset", "new email"])
+def test_the_owner_sees_google_and_recovering_the_account_ends_it(client_for, google, mailoutbox, recover):
+    owner, other = client_for(player := register(verified=True)), client_for()
+    come_back(other)
+    google["email"] = "renamed@example.com"
+    assert "Fahad@example.com" in owner.get("/me/").text
+    assert "Signed in: 1" in owner.get("/me/ways-in/").text
+    if recover == "reset":
+        owner.post("/accounts/password/reset/", {"email": EMAIL})
+    else:
+        owner.post("/accounts/reauthenticate/", {"password": PASSWORD})
+        owner.post("/accounts/email/", {"email": "new@example.com", "action_add": ""})
+    owner.post(link_in(mailoutbox[0].body), {"password1": "a brand new one", "password2": "a brand new one"})
+    assert (player_of(owner), player_of(other)) == (player, None)
+    come_back(other)
+    assert player_of(other) != player
 
 
 @pytest.mark.parametrize("error", ["access_denied", "server_error"])
@@ -98,4 +139,4 @@ def test_an_email_that_an_account_has_only_asked_for_does_not_open_it(client_for
     player = register(email="other@example.com", verified=True)
     player.user.emailaddress_set.create(email=EMAIL)
     come_back(client := client_for())
-    assert player_of(client) not in (None, player)
+    assert player_of(client) is None

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from allauth.account.models import EmailAddress
 
 from baloot_site import environment as env
 from baloot_site import settings as site_settings
@@ -44,6 +45,7 @@ def test_mail_is_in_the_page_s_language(client_for, inbox, language, subject, di
 def test_links_follow_the_public_address(client_for, inbox, settings):
     settings.BALOOT_URL = "https://baloot.example"
     sign_up(client_for())
+    EmailAddress.objects.update(verified=True)
     client_for().post("/accounts/password/reset/", {"email": EMAIL})
     confirm, reset = (link_in(letter.get_body("plain").get_content()) for letter in inbox)
     assert confirm.startswith("https://baloot.example/accounts/confirm-email/")

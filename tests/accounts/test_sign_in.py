@@ -50,11 +50,11 @@ def test_a_new_password_keeps_this_device_and_signs_out_the_others(client_for):
 
 
 def test_a_reset_link_works_once_and_signs_in(client_for, mailoutbox):
-    player, client = register(), client_for()
+    player, client = register(verified=True), client_for()
     stolen = client_for(player)
     client.post("/accounts/password/reset/", {"email": EMAIL})
     link = link_in(mailoutbox[0].body)
-    client.post(client.get(link).url, NEW)
+    client.post(link, NEW)
     assert (player_of(client), player_of(stolen)) == (player, None)
     assert sign_in(client_for(), password=NEW["password1"]).status_code == 302
     assert "expired or has already been used" in client_for().get(link, follow=True).text

@@ -56,7 +56,10 @@ def test_the_pages_that_emails_lead_to(client_for, language, mailoutbox):
     client = client_for(language=language)
     sign_up(client)
     client.post("/accounts/password/reset/", {"email": EMAIL})
-    assert len(mailoutbox) == 2
+    register(email="confirmed@example.com", verified=True)
+    client.post("/accounts/password/reset/", {"email": "confirmed@example.com"})
+    sign_up(client_for(language=language), email="confirmed@example.com", password1="some other words")
+    assert len(mailoutbox) == 4
     for letter in mailoutbox:
         link = link_in(letter.body)
         assert foreign_words(client.get(link, follow=True), language) == []

@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Ignore
 from games.models import Message
 from moderation.models import Entry, Line, Report, Sanction
-from tests.support.accounts import player_of, register, sign_in
+from tests.support.accounts import claim_guest, player_of, register
 from tests.support.tables import player_at, waiting_table
 
 from .staff import decide, list_of, page_of, report, said
@@ -29,7 +29,7 @@ def quarrel(client_for, moderator):
 def test_an_account_answers_for_all_that_its_guest_did(client_for, quarrel):
     (sara, host), account = quarrel, register()
     Ignore.objects.bulk_create([Ignore(player=host, other=account), Ignore(player=account, other=sara)])
-    sign_in(client := client_for(sara))
+    claim_guest(client := client_for(sara))
     assert player_of(client) == account
     assert player_of(client).is_muted
     assert set(Ignore.objects.values_list("player", "other", "blocks")) == {

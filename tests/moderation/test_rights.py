@@ -100,5 +100,6 @@ def test_every_action_is_in_a_trail_that_outlives_its_moderator_and_nobody_edits
     entry = Entry.objects.earliest("pk")
     superuser.post(page_of(entry), {"moderator": "someone else"})
     assert superuser.post(page_of(entry, "delete"), {"post": "yes"}).status_code == 403
-    acts = [entry.act for entry in reversed(listed(superuser, Entry, q=email))]
+    assert not listed(superuser, Entry, q=email)
+    acts = [entry.act for entry in reversed(listed(superuser, Entry))]
     assert acts == ["ban", "lift", "close", "post", "end", "add", "change", "delete"]

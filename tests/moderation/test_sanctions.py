@@ -11,7 +11,7 @@ from games.lobby import queue
 from games.models import Group, Member, Table, Ticket
 from moderation.models import Sanction
 from tests.games.voice.phone import Phone, seats
-from tests.support.accounts import player_of, register, sign_in, sign_up
+from tests.support.accounts import claim_guest, player_of, register, sign_in, sign_up
 from tests.support.local_socket import Closed
 from tests.support.page import cards_in, text_of
 from tests.support.tables import new_player, player_at, started_table, waiting_table
@@ -98,7 +98,7 @@ def test_a_guest_s_ban_survives_signing(client_for, moderator, django_capture_on
     table, client = waiting_table(), client_for(guest := new_player())
     decide(moderator, guest, "ban", length="ever")
     with django_capture_on_commit_callbacks(execute=True):
-        sign_up(client) if way == "up" else (register(table.host), sign_in(client))
+        sign_up(client) if way == "up" else (register(table.host), claim_guest(client))
     other_device = client_for()
     sign_in(other_device)
     for browser in (client, other_device):
@@ -112,7 +112,7 @@ def test_a_banned_account_does_not_get_a_guest_s_seat(
     table = waiting_table()
     decide(moderator, register(), "ban")
     with django_capture_on_commit_callbacks(execute=True):
-        sign_in(client_for(table.host))
+        claim_guest(client_for(table.host))
     assert player_at(table, 0) is None
 
 

@@ -32,6 +32,12 @@ def sign_in(client, email=EMAIL, password=PASSWORD, **options):
     return client.post("/accounts/login/", {"login": email, "password": password}, **options)
 
 
+def claim_guest(client):
+    """Signs in, and answers "These are mine"."""
+    sign_in(client)
+    return client.post("/me/guest/")
+
+
 def cookies_of(client):
     return {name: cookie.value for name, cookie in client.cookies.items()}
 

@@ -109,6 +109,8 @@ def session_key(player):
     else:
         session[GUEST_KEY] = player.pk
     session.create()
+    if user:
+        user.devices.create(session_id=session.session_key)
     return session.session_key
 
 

@@ -5,9 +5,9 @@ from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from accounts.addresses import holders_of
 from accounts.allauth_forms import EmailField
 from accounts.mail import link_to
-from accounts.models import User
 
 
 class Command(BaseCommand):
@@ -17,10 +17,13 @@ class Command(BaseCommand):
         parser.add_argument("email", type=EmailField().to_python)
 
     def handle(self, *args: Any, email: str, **options: Any) -> None:
-        user = User.objects.filter(email=email, is_active=True).first() if email else None
-        if user is None:
+        users = holders_of(email).filter(is_active=True).select_related("player")
+        if not users:
             raise CommandError(f"No account has the email {email}.")
-        token = default_token_generator.make_token(user)
         where = "" if settings.BALOOT_URL else ", after the site's address"
         self.stdout.write(f"Give this link to the account's owner{where}. It works once, for three days.")
-        self.stdout.write(link_to("account_reset_password_from_key", user_pk_to_url_str(user), token))
+        for user in users:
+            if len(users) > 1:  # an unconfirmed address may be shared
+                self.stdout.write(f"For {getattr(user, 'player', user)}, who joined {user.date_joined:%F}:")
+            token = default_token_generator.make_token(user)
+            self.stdout.write(link_to("account_reset_password_from_key", user_pk_to_url_str(user), token))

@@ -24,10 +24,10 @@ def test_every_link_leads_somewhere(client_for, make, count):
     assert [client.get(link).status_code for link in links(client.get("/me/"))] == [200] * count
 
 
-def test_the_page_takes_five_queries_and_shows_the_name_as_text(client_for, django_assert_num_queries):
+def test_the_page_takes_six_queries_and_shows_the_name_as_text(client_for, django_assert_num_queries):
     client = client_for(player := register(new_player("<b>x</b>")))
     finished_match(player)
-    with django_assert_num_queries(5):  # one is the site notice, which is then cached
+    with django_assert_num_queries(6):  # one is the site notice, which is then cached
         page = client.get("/me/")
     assert EMAIL in page.text
     assert "<b>x</b>" not in page.text

@@ -1,10 +1,12 @@
 import pytest
 from allauth.account.models import EmailAddress
+from django.contrib.sessions.models import Session
 
 from accounts.models import Player, User
 from games import stats
 from games.tables import votes
-from tests.support.accounts import PASSWORD, player_of, register, sign_up
+from moderation.models import Act, Entry
+from tests.support.accounts import PASSWORD, player_of, register, sign_in, sign_up
 from tests.support.tables import new_player, player_at, started_table
 
 
@@ -51,3 +53,13 @@ def test_other_people_s_matches_stay_whole_without_the_name(client_for):
     profile = client.get(f"/p/{other.slug}/").text
     assert table.match.slug in profile
     assert gone.name not in profile
+
+
+def test_no_device_s_session_and_no_line_of_the_audit_trail_keeps_the_email(client_for):
+    player, here, there = register(), client_for(), client_for()
+    sign_in(here)
+    sign_in(there)
+    Entry.note(player.user, Act.POST)
+    here.post("/me/delete/", {"password": PASSWORD})
+    assert not Session.objects.exists()
+    assert Entry.objects.get().moderator == ""

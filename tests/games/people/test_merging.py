@@ -1,4 +1,4 @@
-"""A guest signs in to an account that already has a player."""
+"""An account that already has a player claims a guest."""
 
 from unittest import mock
 
@@ -10,7 +10,7 @@ from games import stats
 from games.declined import Declined
 from games.models import Career, Group, Member, Move, Table, Ticket
 from games.tables import seating
-from tests.support.accounts import player_of, register, sign_in, sign_up
+from tests.support.accounts import claim_guest, player_of, register, sign_up
 from tests.support.tables import new_player, player_at, started_table, waiting_table
 
 from .history import finished_match
@@ -29,7 +29,7 @@ def counted(player):
 def test_a_host_keeps_seat_rights_and_moves_in_the_middle_of_a_hand(client_for):
     table, player = started_table(people=(0, 1), moves="0 pass, 1 pass"), register()
     guest, other, version = table.host, player_at(table, 1), table.version
-    sign_in(client := client_for(guest))
+    claim_guest(client := client_for(guest))
     table.refresh_from_db()
     assert player_of(client) == table.host == player
     assert holders(table) == [player, other, None, None]
@@ -43,13 +43,13 @@ def test_a_host_keeps_seat_rights_and_moves_in_the_middle_of_a_hand(client_for):
 
 
 @pytest.mark.parametrize(("named", "kept"), [(True, ("Fahad", "lion")), (False, ("سعد_99", "wolf"))])
-def test_the_guest_s_name_is_kept_unless_the_account_s_was_typed(client_for, named, kept):
+def test_an_account_that_has_neither_played_nor_typed_a_name_takes_the_guest_s(client_for, named, kept):
     register(named=named)
-    sign_in(client_for(new_player("سعد_99", "wolf")))
+    claim_guest(client_for(new_player("سعد_99", "wolf")))
     assert Player.objects.values_list("name", "avatar").get() == kept
 
 
-def test_two_matches_stay_two_at_a_sign_up_and_join_three_at_a_sign_in(client_for):
+def test_two_matches_stay_two_at_a_sign_up_and_join_three_at_a_claim_guest(client_for):
     first, second = new_player(), new_player()
     for player in (first, first, second, second):
         finished_match(player)
@@ -59,7 +59,7 @@ def test_two_matches_stay_two_at_a_sign_up_and_join_three_at_a_sign_in(client_fo
     finished_match(first)
     stats.count_finished()
     for client in (client_for(second), client_for(second)):
-        sign_in(client)
+        claim_guest(client)
         assert counted(first) == first.participations.count() == 5
 
 
@@ -67,7 +67,7 @@ def test_two_matches_stay_two_at_a_sign_up_and_join_three_at_a_sign_in(client_fo
 def test_an_account_at_the_same_table_keeps_its_own_seat_and_gains_the_host_s_rights(client_for, make):
     table = make(people=(0, 1, 2))
     player = register(player_at(table, 2))
-    sign_in(client_for(table.host))
+    claim_guest(client_for(table.host))
     table.refresh_from_db()
     assert holders(table) == [None, player_at(table, 1), player, None]
     assert table.host == player
@@ -78,7 +78,7 @@ def test_an_account_that_held_another_seat_in_this_match_gets_neither(client_for
     table = started_table(people=(0, 1, 2), moves="0 pass")
     player = register(player_at(table, 1))
     seating.leave(table.pk, player.pk)
-    sign_in(client_for(table.host))
+    claim_guest(client_for(table.host))
     table.refresh_from_db()
     assert holders(table) == [None, None, table.host, None]
     assert Move.objects.get().player is None
@@ -92,7 +92,7 @@ def test_a_seat_played_under_both_names_is_one_unbroken_part(client_for):
     player = register(player_at(table, 1))
     seating.leave(table.pk, player.pk)
     seating.sit(table.pk, guest.pk, 1)
-    sign_in(client_for(guest))
+    claim_guest(client_for(guest))
     assert player_at(table, 1) == player
     assert player.participations.values_list("seat", "first_seq", "left_at_seq").get() == (1, 0, None)
 
@@ -103,7 +103,7 @@ def test_signing_in_forgets_neither_a_removal_nor_cards_seen(client_for):
     seating.leave(table.pk, guest.pk)
     lookalike = int(f"{guest.pk}0{guest.pk}")
     Table.objects.filter(pk=elsewhere.pk).update(barred=[guest.pk, lookalike])
-    sign_in(client_for(guest))
+    claim_guest(client_for(guest))
     assert table.seats.get(number=1).past_players == [player.pk]
     assert Table.objects.get(pk=elsewhere.pk).barred == [player.pk, lookalike]
 
@@ -115,7 +115,7 @@ def test_groups_and_the_place_in_the_queue_come_along(client_for):
     Member.objects.create(group=shared, player=guest, waiting_since=now)
     Member.objects.create(group=own, player=guest)
     _, waiting = (Ticket.objects.create(player=one, preset="classic", rating=0) for one in (player, guest))
-    sign_in(client_for(guest))
+    claim_guest(client_for(guest))
     assert dict(player.memberships.values_list("group", "waiting_since")) == {shared.pk: now, own.pk: None}
     assert Ticket.objects.values_list("pk", "player").get() == (waiting.pk, player.pk)
 
@@ -124,5 +124,5 @@ def test_a_merge_that_fails_changes_nothing(client_for):
     table = started_table()
     register()
     with mock.patch.object(stats, "recount_players", side_effect=KeyError), pytest.raises(KeyError):
-        sign_in(client_for(table.host))
+        claim_guest(client_for(table.host))
     assert player_at(table, 0) == table.host == table.match.participants.get().player
