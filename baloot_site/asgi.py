@@ -14,6 +14,7 @@ from games.routing import socket_patterns  # noqa: E402
 
 from .forwarding import forwarded  # noqa: E402
 from .security import same_origin_only  # noqa: E402
+from .taking_turns import one_at_a_time  # noqa: E402
 
 sockets = same_origin_only(CookieMiddleware(URLRouter(socket_patterns)))
-application = forwarded(ProtocolTypeRouter({"http": pages, "websocket": sockets}))
+application = forwarded(ProtocolTypeRouter({"http": one_at_a_time(pages), "websocket": sockets}))

@@ -6,13 +6,14 @@ from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
 
 from .compression import deflated, forget_message
 
 #: Far above any real message. The consumer explains smaller excesses; past this the socket is closed.
 MAX_FRAME_BYTES = 64 * 1024
 MAX_BACKLOG_BYTES = 256 * 1024  # in either direction
-MAX_BODY_BYTES = 1024 * 1024  # Django explains smaller excesses
+MAX_BODY_BYTES = 100 * 1024 * 1024  # a smaller excess is read to its end, or its refusal could not be shown
 
 QUIET, PATIENCE = 4, 5  # seconds of silence before a ping, and after it
 
@@ -86,13 +87,18 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 
 
 class Request(WebRequest):  # type: ignore[misc]
+    _received = 0
+
     def process(self) -> Any:
         self.requestHeaders.removeHeader(b"Daphne-Root-Path")  # daphne fails on one that is not ASCII
+        if self._received:  # a body that came in chunks has stated no length
+            self.requestHeaders.setRawHeaders(b"Content-Length", [str(self._received)])
         return super().process()
 
     def handleContentChunk(self, data: bytes) -> None:
-        """daphne stores a whole body before Django sees any of it."""
-        if self.content.tell() + len(data) > MAX_BODY_BYTES:
+        """daphne stores a whole body before Django sees any of it. One that is too large is only counted."""
+        self._received += len(data)
+        if self._received > MAX_BODY_BYTES:
             self.transport.abortConnection()
-        else:
+        elif self._received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             super().handleContentChunk(data)

@@ -1,6 +1,5 @@
 """Migrates, then serves on daphne."""
 
-import socket
 import sys
 from contextlib import suppress
 from typing import Any
@@ -33,7 +32,7 @@ class Site(Server):  # type: ignore[misc]
             return channel
 
         self.http_factory.buildProtocol = build_with_our_requests
-        _print_address(*self.listening_addresses[-1])
+        _announce_address(*self.listening_addresses[-1])
 
     def timeout_checker(self) -> None:
         """daphne pings every quiet socket in one go, which at thousands holds every table up."""
@@ -95,20 +94,14 @@ def _allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
-def _print_address(host: str, port: int) -> None:
-    everywhere = host in ("0.0.0.0", "::")
+def _announce_address(host: str, port: int) -> None:
+    from games.tables.links import Network
+
+    everywhere = Network.is_served = host in ("0.0.0.0", "::")
     local = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
     lines = [f"Baloot is ready at http://{local}:{port}/"]
     if settings.BALOOT_URL:
         lines.append(f"Its public address is {settings.BALOOT_URL}/")
-    elif everywhere:
-        lines.append(f"Phones on this network can open http://{_network_address()}:{port}/")
+    elif everywhere and (address := Network.address()):
+        lines.append(f"Phones on this network can open http://{address}:{port}/")
     print(*lines, f"Its data is in {settings.DATA_DIR}. Stop it with Ctrl+C.", sep="\n", flush=True)
-
-
-def _network_address() -> str:
-    """This machine's address on its network. Connecting a UDP socket only picks a route: it sends nothing."""
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))
-        return str(probe.getsockname()[0])
-    return socket.gethostname()

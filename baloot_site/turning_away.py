@@ -1,5 +1,7 @@
-"""Answers any page that is asked for too often, or that would make a table when there is no room for one."""
+"""Answers a form that is too large, a page asked for too often, and a new table when there is no room."""
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -10,6 +12,18 @@ from games.live.capacity import Full
 
 
 class TurningAwayMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            request.body, request.GET, request.POST  # noqa: B018 - each checks its limit as it is first read
+        except (RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent):
+            context = {
+                "page_to_translate": "/",
+                "kibibytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024,
+                "fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+            }
+            return render(request, "413.html", context, status=413)
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         context = {"page_to_translate": "/"} if request.method == "POST" else {}  # it may take only posts
         if isinstance(error, TooOften):

@@ -109,7 +109,7 @@ class Players(Party):
         await super().open()
 
     async def sit_down(self) -> None:
-        while not all(page.panels for page in self.pages):  # noqa: ASYNC110
+        while not all(page.panels for page in self.pages):
             await asyncio.sleep(0.005)
 
     async def take_turn(self) -> None:

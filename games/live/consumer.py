@@ -92,7 +92,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         raise StopConsumer
 
     async def _wait_for_turn(self, arrival: Arrival, receive: Any) -> list[Any]:
-        """Keeps the page from giving up meanwhile. Returns what it said, which is how it greets the asides."""
+        """Keeps the page from giving up meanwhile. Returns what it said, such as its greetings."""
         early: list[Any] = []
         while not arrival.called.done() and len(early) < MOST_EARLY:
             heard = asyncio.ensure_future(receive())

@@ -11,7 +11,7 @@ from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit, client_address
 from games.declined import Declined
 from games.models import Match, Retry, Review
-from games.tables.links import public_link
+from games.tables.links import invitation
 from games.tables.opening import new_host
 
 from . import queue, worker
@@ -69,7 +69,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "place": visit.place,
         "reel": reel._asdict(),
         "frame": reel.frame(visit.place.move),
-        "link": public_link(request, reverse("replay", args=[match.slug])),
+        **invitation(request, reverse("replay", args=[match.slug])),
     }
     return render(request, "review/replay.html", context)
 

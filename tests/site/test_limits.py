@@ -4,6 +4,7 @@ import asyncio
 import resource
 import socket
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
 import pytest
@@ -15,6 +16,7 @@ from baloot_site.connections import MAX_BODY_BYTES
 from games.live import capacity, consumer, doorway
 from games.live.capacity import Load
 from games.models import Table
+from games.tables.opening import NEW_TABLES_AT_ONCE
 from tests.games.positions import table_of_four
 from tests.support.local_socket import Closed
 from tests.support.page import cards_in
@@ -57,10 +59,28 @@ def test_clients_that_never_read_or_send_without_end_are_cut_off_and_the_table_p
     upload = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
     closing.callback(upload.close)
     with pytest.raises(ConnectionError):  # noqa: PT012 - it fails in one or the other
-        upload.request("POST", "/play/", bytes(2 * MAX_BODY_BYTES))
+        upload.request("POST", "/play/", bytes(MAX_BODY_BYTES + 2**20))
         upload.getresponse()
     assert tab.play("sun") == ""
     assert "Traceback" not in server.log
+
+
+def test_a_form_that_is_too_large_is_told_the_limit_and_logs_nothing(serve):
+    guest = Visitor(server := serve(), "en")
+    for form in ({"name": "a" * 100_000}, {"name": "a" * 2_000_000}, {"name": ["a"] * 2000}):
+        answer = guest.post("/name/", **form)
+        assert (answer.status, "up to 64 KiB" in answer.text) == (413, True)
+    assert server.errors == []
+
+
+def test_one_guest_gets_a_few_tables_at_once_and_others_still_get_theirs(serve):
+    greedy = Visitor(server := serve())
+    greedy.new_table("bots")
+    with ThreadPoolExecutor(20) as pool:
+        answers = list(pool.map(lambda _: greedy.post("/play/", **{"with": "bots"}).status, range(40)))
+    assert set(answers) == {302, 429}
+    assert Table.objects.count() <= 2 * NEW_TABLES_AT_ONCE.most  # a minute may have turned meanwhile
+    assert Visitor(server).new_table("bots")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
