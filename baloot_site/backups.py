@@ -12,10 +12,17 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
+from psycopg import pq
+from psycopg.conninfo import make_conninfo
+
+from games.fair.shuffling import discard_secrets
 
 from .environment import KEY_FILE
+from .files import put_in_place, sync
+from .secret_key import check_key
 
 DUMPS = {"sqlite": "baloot.sqlite3", "postgresql": "baloot.pgdump"}
+RESTORED = "restored"  # a file in the data folder, from a restore until the next start
 
 
 def back_up(target: Path) -> None:
@@ -24,6 +31,7 @@ def back_up(target: Path) -> None:
         dump, draft = Path(folder, DUMPS[connection.vendor]), Path(folder, "backup.zip")
         if not connection.introspection.table_names():
             raise CommandError("The database is empty. Check DATABASE_URL and BALOOT_DATA_DIR.")
+        check_key()
         if connection.vendor == "sqlite":
             _copy_sqlite(connection.settings_dict["NAME"], dump)
         else:
@@ -31,8 +39,7 @@ def back_up(target: Path) -> None:
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.write(dump, dump.name)
             archive.writestr(KEY_FILE, settings.SECRET_KEY)
-        draft.chmod(0o600)  # it holds the cards of hands in play
-        draft.replace(target)
+        put_in_place(draft, target)
 
 
 def restore(source: Path) -> None:
@@ -43,12 +50,21 @@ def restore(source: Path) -> None:
         if not {DUMPS[connection.vendor], KEY_FILE} <= set(archive.namelist()):
             raise CommandError(f"{source} is not a backup of a site on {connection.display_name}.")
         dump, key = (Path(archive.extract(name, folder)) for name in (DUMPS[connection.vendor], KEY_FILE))
+        # First, so that a restore that is cut short cannot leave the data without them.
+        (settings.DATA_DIR / RESTORED).touch()
+        put_in_place(key, settings.DATA_DIR / KEY_FILE)
         if connection.vendor == "sqlite":
             _copy_sqlite(dump, connection.settings_dict["NAME"])
         else:
             _postgres("pg_restore", "--single-transaction", "--no-owner", "--no-privileges", str(dump))
-        key.chmod(0o600)
-        key.replace(settings.DATA_DIR / KEY_FILE)
+
+
+def finish_restore() -> None:
+    """After the migrations, since a backup may come from an earlier release."""
+    if (mark := settings.DATA_DIR / RESTORED).exists():
+        discard_secrets()
+        mark.unlink()
+        sync(settings.DATA_DIR)
 
 
 def _copy_sqlite(source: Path, target: Path) -> None:
@@ -59,12 +75,11 @@ def _copy_sqlite(source: Path, target: Path) -> None:
 def _postgres(program: str, *arguments: str) -> None:
     if not shutil.which(program):
         raise CommandError(f"{program} is needed: install PostgreSQL's client programs.")
-    database = connection.settings_dict
-    where = {"PGHOST": "HOST", "PGPORT": "PORT", "PGUSER": "USER", "PGPASSWORD": "PASSWORD"}
-    environment = {name: str(database[part]) for name, part in where.items() if database[part]}
-    if mode := database["OPTIONS"].get("sslmode"):
-        environment["PGSSLMODE"] = mode
-    command = [program, "--no-password", "--dbname", database["NAME"], *arguments]
-    done = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True, check=False)
+    known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    site = {name: value for name, value in connection.get_connection_params().items() if name in known}
+    # Any user of the machine can read a command line.
+    password = {"PGPASSWORD": site.pop("password")} if "password" in site else {}
+    command = [program, "--no-password", "--dbname", make_conninfo(**site), *arguments]
+    done = subprocess.run(command, env=os.environ | password, capture_output=True, text=True, check=False)
     if done.returncode:
         raise CommandError(done.stderr.strip())

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
+from .files import keep_private, sync
+
 KEY_FILE = "secret-key"  # in the data folder
 
 
@@ -134,10 +136,13 @@ def secret_key(folder: Path) -> str:
             with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
                 draft.write(secrets.token_urlsafe(50))
                 draft.flush()
+                os.fsync(draft.fileno())
                 os.link(draft.name, path)
+            sync(folder)
+        keep_private(path)
         key = path.read_text().strip()
     except OSError as error:
         raise BadSetting(f"BALOOT_DATA_DIR: cannot keep {path} ({error.strerror})") from None
     if not key:
-        raise BadSetting(f"BALOOT_DATA_DIR: {path} is empty. Delete it, and a new key will be made")
+        raise BadSetting(f"BALOOT_DATA_DIR: {path} is empty. Put the key there, or delete it for a new one")
     return key

@@ -8,11 +8,13 @@ import django
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
+from django.core.management import CommandError
 
 from .compression import accept_deflate
 from .connections import MAX_FRAME_BYTES, Request, Socket
 from .garbage import collect_garbage
-from .starting import CannotStart, get_ready
+from .locks import Serving
+from .starting import get_ready
 
 BACKLOG = 4096  # connections not yet accepted. With Twisted's 50, most are lost after a restart
 CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
@@ -52,7 +54,7 @@ def serve(host: str, port: int) -> int:
     django.setup()
     try:
         get_ready()
-    except CannotStart as error:
+    except CommandError as error:
         print(f"baloot: {error}", file=sys.stderr)
         return 1
 
@@ -69,7 +71,7 @@ def serve(host: str, port: int) -> int:
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
-    chores = collect_garbage, keep_house, keep_reviewing, watch_delays, watch_load
+    chores = collect_garbage, keep_house, keep_reviewing, watch_delays, watch_load, Serving.keep
     tasks = [twisted_loop.create_task(chore()) for chore in chores]
     warm_up()
     # The database's thread needs the interpreter back after every call, and would wait 5 ms each time.

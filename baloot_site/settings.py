@@ -10,6 +10,7 @@ import dj_database_url
 import django
 
 from . import environment as env
+from .files import keep_database_private
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -111,6 +112,7 @@ DATABASES: dict[str, Any] = {
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "baloot.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    keep_database_private(Path(DATABASES["default"]["NAME"]))
     # Without all three of WAL, IMMEDIATE and a timeout, concurrent writes fail as "locked".
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
@@ -136,16 +138,17 @@ CACHES: dict[str, Any] = {
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
 }
+REDIS_URL = env.text("REDIS_URL")
 if _redis := env.url("REDIS_URL", "redis", "rediss", "unix"):
     # The pub/sub layer: channels-redis's core layer times out when idle and drops messages under load.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         # Pub/sub takes no notice of Redis's database numbers, so two sites on one Redis would cross.
-        "CONFIG": {"hosts": [env.text("REDIS_URL")], "prefix": f"baloot{_redis.path.strip('/') or 0}:"},
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": f"baloot{_redis.path.strip('/') or 0}:"},
     }
     CACHES["default"] = {
         "BACKEND": "baloot_site.caches.ForgivingRedisCache",
-        "LOCATION": env.text("REDIS_URL"),
+        "LOCATION": REDIS_URL,
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
 

@@ -15,6 +15,16 @@ class Verified(NamedTuple):
     hands: int
     shuffles: list[Shuffle]
 
+    def hands_of(self, shuffle: Shuffle) -> range:
+        later = (other.first_hand for other in self.shuffles if other.first_hand > shuffle.first_hand)
+        return range(shuffle.first_hand, next(later, self.hands + 1))
+
+    @property
+    def proved(self) -> int:
+        """How many hands have a player's randomness in their decks."""
+        mixed = (s for s in self.shuffles if any(given.randomness for given in s.contributions))
+        return sum(len(self.hands_of(shuffle)) for shuffle in mixed)
+
 
 def add_proof(record: dict[str, Any], shuffles: Sequence[Shuffle], keys: Sequence[Hex]) -> None:
     for hand, key in zip(record["hands"], keys, strict=True):
@@ -23,7 +33,9 @@ def add_proof(record: dict[str, Any], shuffles: Sequence[Shuffle], keys: Sequenc
 
 
 def dump_shuffle(shuffle: Shuffle) -> dict[str, Any]:
-    return {"commitment": shuffle.commitment, "contributions": [c._asdict() for c in shuffle.contributions]}
+    first = {"first_hand": shuffle.first_hand} if shuffle.first_hand > 1 else {}
+    given = [one._asdict() for one in shuffle.contributions]
+    return {"commitment": shuffle.commitment, "contributions": given, **first}
 
 
 def verify(record: Any) -> Verified:
@@ -38,10 +50,12 @@ def verify(record: Any) -> Verified:
     shuffles: list[Shuffle] = []
     for number, hand in enumerate(hands, 1):
         try:
-            if (number - 1) % CHAIN == 0:
-                if len(shuffles) == len(unread):
-                    raise Fault("the proof has no shuffle for this hand")
-                shuffles.append(_checked(read_shuffle(unread[len(shuffles)])))
+            following = unread[len(shuffles)] if len(shuffles) < len(unread) else None
+            is_due = not shuffles or number == shuffles[-1].first_hand + CHAIN
+            if is_due and following is None:
+                raise Fault("the proof has no shuffle for this hand")
+            if is_due or (isinstance(following, dict) and following.get("first_hand") == number):
+                shuffles.append(_checked(read_shuffle(following)._replace(first_hand=number)))
             _check_hand(hand, number, shuffles[-1])
         except Fault as fault:
             raise Fault(str(fault), number) from None
@@ -60,7 +74,7 @@ def _checked(shuffle: Shuffle) -> Shuffle:
 
 def _check_hand(hand: object, number: int, shuffle: Shuffle) -> None:
     (dealer, deck, _), key = read_hand(hand), read_key(hand)
-    if key_before(key, (number - 1) % CHAIN + 1) != shuffle.commitment:
+    if key_before(key, number - shuffle.first_hand + 1) != shuffle.commitment:
         raise Fault("the key is not the one that the server committed to")
     for place, (found, due) in enumerate(zip(deck, shuffle.deck(key), strict=True), 1):
         if found != due:

@@ -36,10 +36,11 @@ class Contribution(NamedTuple):
 
 
 class Shuffle(NamedTuple):
-    """All that is public of the shuffle behind `CHAIN` hands."""
+    """All that is public of the shuffle behind up to `CHAIN` hands."""
 
     commitment: Hex  # the server's
     contributions: tuple[Contribution, ...]  # in order of seat
+    first_hand: int = 1
 
     @property
     def mix(self) -> Hex:

@@ -16,7 +16,7 @@ from .replay import replay
 from .report import json_report
 from .sheet import score_sheet
 
-SOUND, FAULTY, UNREADABLE = 0, 1, 2
+SOUND, FAULTY, UNREADABLE, UNPROVED = 0, 1, 2, 3
 
 T = TypeVar("T")
 
@@ -36,12 +36,14 @@ def run(
     judge: Callable[[object], T],
     as_json: Callable[[T | Fault], str],
     for_people: Callable[[int, T | Fault], str],
+    is_proved: Callable[[T], bool] | None = None,
 ) -> int:
     """Any command that reads a file of records, judges each, and prints what came of it."""
     parser = argparse.ArgumentParser(
         prog=f"baloot {name}",
         description=description,
-        epilog="Exit status: 0 if every record is sound, 1 if any is not, 2 if the file cannot be read.",
+        epilog="Exit status: 0 if every record is sound, 1 if any is not, 2 if the file cannot be read"
+        + (", 3 if all are sound but the server alone chose some decks." if is_proved else "."),
     )
     parser.add_argument("file", metavar="FILE", help="one record, or many, one a line; - for standard input")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each record")
@@ -53,6 +55,8 @@ def run(
             for number, outcome in enumerate(judge_file(file, judge), 1):
                 if isinstance(outcome, Fault):
                     status = FAULTY
+                elif status == SOUND and is_proved and not is_proved(outcome):
+                    status = UNPROVED
                 gap = "\n" if number > 1 else ""
                 if not _print(as_json(outcome) if args.json else gap + for_people(number, outcome), name):
                     return UNREADABLE

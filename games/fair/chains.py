@@ -15,6 +15,7 @@ class Chain(NamedTuple):
 
     id: int
     first_hand: int
+    last_hand: int
     secret: Hex
     contributions: tuple[Contribution, ...]
     stage: str
@@ -23,15 +24,12 @@ class Chain(NamedTuple):
     @classmethod
     def of(cls, row: models.Shuffle) -> "Chain":
         given = tuple(Contribution(*one) for one in row.contributions)
-        return cls(row.pk, row.first_hand, row.secret, given, row.stage, row.since.timestamp())
-
-    @property
-    def last_hand(self) -> int:
-        return self.first_hand + CHAIN - 1
+        last = row.cut_after or row.first_hand + CHAIN - 1
+        return cls(row.pk, row.first_hand, last, row.secret, given, row.stage, row.since.timestamp())
 
     @property
     def shuffle(self) -> Shuffle:
-        return Shuffle(commitment_to(self.secret), self.contributions)
+        return Shuffle(commitment_to(self.secret), self.contributions, self.first_hand)
 
     @property
     def awaited(self) -> list[int]:
@@ -42,7 +40,7 @@ class Chain(NamedTuple):
 
     def key(self, hand: int) -> Hex:
         assert self.first_hand <= hand <= self.last_hand
-        return _key_before(self.secret, self.last_hand - hand)
+        return _key_before(self.secret, self.first_hand + CHAIN - 1 - hand)
 
 
 def commitment_to(secret: Hex) -> Hex:

@@ -20,6 +20,7 @@ def frame_for(state: TableState, player: int | None) -> dict[str, Any]:
         "match": progress.match_id,
         "seat": seat,
         "between": between,
+        "restored": state.table.restored_at,
         "ended": ended,
         "redeals": [n for n, result in enumerate(progress.results, 1) if result.outcome == "kawesh"],
         "shuffles": [_public(chain, ended) for chain in state.chains],

@@ -1,6 +1,7 @@
 """The moment before a deal, in which browsers commit to their randomness and then reveal it."""
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -70,3 +71,17 @@ def close_commitments(table_id: int, shuffle_id: int) -> None:
     with changing(table_id):
         committing = Shuffle.objects.filter(pk=shuffle_id, stage=Stage.COMMITTING)
         committing.update(stage=Stage.REVEALING, since=timezone.now())
+
+
+@transaction.atomic
+def discard_secrets() -> None:
+    """After a restore. Players may have seen, since the backup, the decks that its secrets would give."""
+    NextSecret.objects.all().delete()
+    Table.objects.update(restored_at=timezone.now(), version=F("version") + 1)
+    for shuffle in Shuffle.objects.filter(match__finished_at=None, cut_after=None):
+        if shuffle.stage != Stage.DEALT:
+            shuffle.secret, shuffle.stage = new_secret(), Stage.COMMITTING
+            shuffle.contributions = [[seat, None, None] for seat, *_given in shuffle.contributions]
+        else:
+            shuffle.cut_after = min(shuffle.match.hands.count(), Chain.of(shuffle).last_hand)
+        shuffle.save()

@@ -31,6 +31,7 @@ def load_table(table_id: int) -> TableState:
         barred=frozenset(table.barred),
         group=_group(table),
         level=table.level,
+        restored_at=table.restored_at.timestamp() if table.restored_at else 0,
     )
     return _with_match(info, table.match) if table.match else TableState(info)
 

@@ -73,6 +73,7 @@ class TableInfo(NamedTuple):
     barred: frozenset[int]
     group: GroupInfo | None
     level: str = "normal"
+    restored_at: float = 0
 
     @property
     def line(self) -> tuple[Waiter, ...]:

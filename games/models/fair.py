@@ -31,6 +31,7 @@ class Shuffle(models.Model):
 
     match = models.ForeignKey("Match", models.CASCADE, related_name="shuffles", db_index=False)
     first_hand = models.PositiveSmallIntegerField()
+    cut_after = models.PositiveSmallIntegerField(null=True)  # the hand in play when a backup was restored
     secret = models.CharField(max_length=64, default=new_secret)  # the chain's last key
     contributions = models.JSONField()  # [seat, commitment, randomness] for each person
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.COMMITTING)

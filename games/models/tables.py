@@ -26,6 +26,7 @@ class Table(models.Model):
     watchable = models.BooleanField(default=True)
     group = models.OneToOneField("Group", models.SET_NULL, null=True, related_name="table")
     barred = models.JSONField(default=list)  # players whom the host has removed
+    restored_at = models.DateTimeField(null=True)  # from a backup, so its pages may remember what never was
     created_at = models.DateTimeField(auto_now_add=True)
     changed_at = models.DateTimeField(auto_now=True)
     #: When one of its people was last here, to within `attendance.EVERY`.

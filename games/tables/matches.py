@@ -4,7 +4,6 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from engine.fair import CHAIN
 from engine.rules import Seat, Team
 from engine.shuffle import shuffled_deck
 from games.declined import Declined
@@ -56,7 +55,7 @@ def deal_next(table_id: int, match_id: int, number: int, dealer: Seat, first_seq
     with changing(table_id) as table:
         if match := _due_a_deal(table, match_id, number):
             latest = match.shuffles.last()
-            if latest and number == latest.first_hand + CHAIN:
+            if latest and number > Chain.of(latest).last_hand:
                 open_shuffle(table, number)
             elif not latest or latest.stage == Stage.DEALT:
                 _deal(match, number, dealer, first_seq)

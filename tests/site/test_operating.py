@@ -12,8 +12,10 @@ import pytest
 
 from baloot_site import logs
 from engine.rules import DECK
+from tests.support.page import cards_in
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
+from tests.support.tab import play_a_hand
 from tests.support.visitor import Visitor
 
 
@@ -59,11 +61,11 @@ def test_a_log_line_loses_the_cards_and_secrets_that_an_error_quotes(formatter):
 
 @pytest.mark.parametrize("database", ["SQLite", "PostgreSQL"])
 def test_processes_start_together_and_a_match_in_progress_goes_on_from_a_backup(
-    database, service, baloot, closing, tmp_path
+    database, service, baloot, closing, tmp_path, redis_url
 ):
     def new_site(name):
         url = service(Postgres).url if database == "PostgreSQL" else ""
-        return {"BALOOT_DATA_DIR": str(tmp_path / name), "DATABASE_URL": url, "REDIS_URL": ""}
+        return {"BALOOT_DATA_DIR": str(tmp_path / name), "DATABASE_URL": url, "REDIS_URL": redis_url}
 
     old, new, backup = new_site("old"), new_site("new"), str(tmp_path / "backup.zip")
     with ThreadPoolExecutor() as together:
@@ -76,10 +78,14 @@ def test_processes_start_together_and_a_match_in_progress_goes_on_from_a_backup(
     assert baloot("manage", "backup", backup, **old).returncode == 0
     assert "not empty" in baloot("manage", "restore", backup, **old).stderr
     assert baloot("manage", "restore", backup, **new).returncode == 0
-    guest.server = closing.enter_context(Server(**new, BALOOT_PACE=0))
+    guest.server = closing.enter_context(Server(**new | {"REDIS_URL": ""}, BALOOT_PACE=0))
     after = guest.open(table, closing)
     assert (after.seen, after.panels["hand"]) == (before.seen, before.panels["hand"])
-    assert after.play(after.moves[0]) == ""
+    play_a_hand([after])
+    play_a_hand([before])
+    for tab in (before, after):
+        tab.until(lambda tab=tab: tab.position[1] == 2 and tab.phase != "shuffle")
+    assert cards_in(after.panels["hand"]) != cards_in(before.panels["hand"])
 
 
 def test_what_is_no_backup_is_named(baloot):

@@ -24,7 +24,7 @@ def call(*command, cwd):
 def repository(tmp_path_factory):
     """The working tree's files, without anything that has been built from them."""
     folder = tmp_path_factory.mktemp("repository")
-    ignored = [line.rstrip("/") for line in (ROOT / ".gitignore").read_text().split()]
+    ignored = [line.rstrip("/") for line in (ROOT / ".gitignore").read_text().splitlines()]
     shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", *ignored), dirs_exist_ok=True)
     author = ("-c", "user.name=Test", "-c", "user.email=test@baloot.example", "-c", "commit.gpgsign=false")
     for step in (["init", "-q"], ["add", "."], [*author, "commit", "-qm", "Everything"]):

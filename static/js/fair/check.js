@@ -32,11 +32,14 @@ export async function check(proof, memory) {
 async function checkMatch({ shuffles, ended, redeals, seat }, memory, found) {
   if (!shuffles.length && !memory.get("commitment 0") && !memory.get("given 0")) return; // it never had a proof
   let dealer;
-  for (let index = 0; index < Math.max(shuffles.length, ended / CHAIN, 1); index++) {
-    const [shuffle, first] = [shuffles[index], index * CHAIN + 1];
-    const { mix, part } = (found.shuffles[index] = await checkShuffle(shuffle, index, seat, memory));
-    const keys = await keysOf(shuffle, Math.min(ended - first + 1, CHAIN));
-    if (!keys || (keys.length && !mix)) throw new Failure(Math.min(ended, first + CHAIN - 1), "key");
+  for (let index = 0, first = 1; index < shuffles.length || first <= Math.max(ended, 1); index++) {
+    const shuffle = shuffles[index];
+    const next = Math.max(first + 1, Math.min(shuffles[index + 1]?.first_hand ?? Infinity, first + CHAIN));
+    const checked = (found.shuffles[index] = await checkShuffle(shuffle, index, first, seat, memory));
+    if (checked.part === "in" && first !== index * CHAIN + 1) checked.part = "restored";
+    const { mix, part } = checked;
+    const keys = await keysOf(shuffle, Math.min(ended + 1, next) - first);
+    if (!keys || (keys.length && !mix)) throw new Failure(Math.min(ended, next - 1), "key");
 
     for (const [place, key] of keys.entries()) {
       const hand = first + place;
@@ -49,12 +52,13 @@ async function checkMatch({ shuffles, ended, redeals, seat }, memory, found) {
       else found.hands.push(seen.length ? part : "unseen");
       dealer = (dealer + (again ? 0 : 1)) % 4;
     }
+    first = next;
   }
 }
 
-async function checkShuffle(shuffle, index, seat, memory) {
+async function checkShuffle(shuffle, index, first, seat, memory) {
   const require = (holds, fault) => {
-    if (!holds) throw new Failure(index * CHAIN + 1, fault);
+    if (!holds) throw new Failure(first, fault);
   };
   require(shuffle && memory.holdsTo(`commitment ${index}`, shuffle.commitment), "commitment");
   if (shuffle.stage === "committing") return {};

@@ -4,7 +4,7 @@
 import { joinTopic } from "../table/asides.js";
 import { scene } from "../table/updates.js";
 import { commitTo, newRandomness } from "./hash.js";
-import { memoryOf } from "./memory.js";
+import { memoryOf, noteRestore } from "./memory.js";
 
 /** The server's latest word, as in games/fair/frames.py. */
 export let proof = null;
@@ -41,6 +41,7 @@ async function greet() {
 }
 
 async function hear(frame) {
+  noteRestore(frame.restored);
   if (frame.next) promised = frame.next;
   if ("match" in frame) {
     const isNew = frame.match && frame.match !== proof?.match;

@@ -46,3 +46,18 @@ export function memoryOf(match = "table") {
     },
   };
 }
+
+/** A site that was restored from a backup deals other cards than those that this browser saw there since. */
+export function noteRestore(time) {
+  const table = memoryOf();
+  if (!time || table.get("restored") === time) return;
+  const [undealt, prefix] = [table.get("undealt"), `fair ${location.pathname.toLowerCase()} `];
+  here.clear();
+  try {
+    for (const name of Object.keys(localStorage)) if (name.startsWith(prefix)) localStorage.removeItem(name);
+  } catch {
+    // Then nothing was stored.
+  }
+  table.set("restored", time);
+  table.set("undealt", undealt && "before the restore"); // or a false restore could hide a thrown-out shuffle
+}

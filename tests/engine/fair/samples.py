@@ -25,7 +25,7 @@ def shuffle_of(secret):
     return Shuffle(key_before(secret, CHAIN), given)
 
 
-def proved_record(hands=3, played=2):
+def proved_record(hands=3, played=2, shuffle_of=shuffle_of):
     """The first `played` hands are left to the bots, and the rest are passed out."""
     match, dealt, shuffles, keys = Match(CLASSIC), [], [], []
     for index in range(hands):

@@ -5,7 +5,7 @@ from copy import deepcopy
 
 import pytest
 
-from engine.fair import CHAIN, commit_to, verify
+from engine.fair import CHAIN, Contribution, Shuffle, commit_to, key_before, verify
 from engine.fair.command import main
 from engine.record import Fault, replay
 from engine.rules import DECK
@@ -124,6 +124,17 @@ def test_the_report_shows_what_to_compare_and_who_is_missing(run):
     assert (status, printed.splitlines()[2]) == (0, "Hands 1 to 3")
     assert all(code in printed for code in (shuffle.commitment, shuffle.mix))
     assert "Seat 1's randomness  missing: committed, but not revealed" in printed
+
+
+@pytest.mark.parametrize("seats", [[0], [0, 1, 2, 3]], ids=["against the bots", "among people"])
+def test_decks_that_the_server_alone_chose_are_not_called_verified(run, seats):
+    given = tuple(map(Contribution, seats))
+    record = proved_record(shuffle_of=lambda secret: Shuffle(key_before(secret, CHAIN), given))
+    status, printed = run(record)
+    assert (status, "NOT PROVED" in printed, "verified" in printed) == (3, True, False)
+    report = json.loads(run(record, "--json")[1])
+    assert (report["verified"], report["hands"]) == (0, 3)
+    assert run("\n".join(map(json.dumps, [changed("proof", None), record])).encode())[0] == 1
 
 
 def test_many_records_give_a_line_of_json_each(run):

@@ -4,7 +4,8 @@ import pytest
 
 from engine.fair import CHAIN, commit_to, verify
 from engine.rules import MAJLIS
-from games.fair.shuffling import close_commitments, contribute
+from games.fair.from games.fair.shuffling import discard_secrets, next_commitment
+from games.models import
 from games.live import pace
 from games.live.loading import load_table
 from games.models import Match, NextSecret, Practice, Shuffle, Stage, Table
@@ -186,6 +187,27 @@ def test_a_match_that_outlasts_its_chain_shuffles_again_with_whoever_sits_there_
     dealt_state(table)
     assert given(table) == [(True, RANDOMNESS[0])]
     assert proved(table) == (CHAIN + 1, [old.shuffle, chain_at(table).shuffle])
+
+
+def test_after_a_restore_later_hands_have_a_new_shuffle_and_the_match_verifies(open_tab, no_timers):
+    table = shuffling_table()
+    dealt_state(table)
+    pass_out(table)
+    old = deal_next(table).chains[0]
+    discard_secrets()
+    pass_out(table)
+    state = deal_next(table)
+    assert list(state.hand.deal.deck) != old.shuffle.deck(old.key(3))
+    frame = open_tab(table, 0).tell("fair")[-1]
+    assert [shuffle["key"] for shuffle in frame["shuffles"]] == [old.key(2), None]
+    assert [shuffle.first_hand for shuffle in proved(table).shuffles] == [1, 3]
+
+
+def test_a_restore_replaces_secrets_that_have_not_dealt_yet(db):
+    shuffling, waiting = shuffling_table(), waiting_table()
+    before = chain_at(shuffling).secret, next_commitment(waiting.pk)
+    discard_secrets()
+    assert not {chain_at(shuffling).secret, next_commitment(waiting.pk)} & set(before)
 
 
 @pytest.mark.parametrize("practice", Practice.values)
