@@ -25,6 +25,17 @@ def scrubbed(text: str) -> str:
     return _HIDDEN.sub("[hidden]", text)
 
 
+class VisitorsFaults(logging.Filter):
+    """Django logs a request that it refuses as an error of ours, with a traceback."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name.startswith("django.security."):
+            record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
+        if record.name == "django.security.DisallowedHost":
+            record.msg, record.args = "A request named a host that is not that of BALOOT_URL.", ()
+        return True
+
+
 class Plain(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

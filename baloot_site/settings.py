@@ -100,6 +100,7 @@ if _https:
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a container asks itself
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # the host's other sites are not ours to bind
+CSRF_FAILURE_VIEW = "baloot_site.turning_away.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0  # that size does not count files, and no form takes one
 
@@ -227,7 +228,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "baloot_site.logs.Plain"}, "json": {"()": "baloot_site.logs.Json"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "filters": {"visitors": {"()": "baloot_site.logs.VisitorsFaults"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": _log_format, "filters": ["visitors"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

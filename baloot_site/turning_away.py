@@ -1,5 +1,7 @@
 """Answers a form that is too large, a page asked for too often, and a new table when there is no room."""
 
+import logging
+
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +11,8 @@ from django.utils.log import log_response
 
 from accounts.limits import TooOften
 from games.live.capacity import Full
+
+log = logging.getLogger(__name__)
 
 
 class TurningAwayMiddleware(MiddlewareMixin):
@@ -34,3 +38,15 @@ class TurningAwayMiddleware(MiddlewareMixin):
         response["Retry-After"] = 60
         log_response("At capacity", response=response, request=request, level="info")  # or it is an error
         return response
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A tunnel that hides its address from the site looks like another site's form."""
+    is_elsewhere = reason.startswith(("Origin checking failed", "Referer checking failed"))
+    if is_elsewhere:
+        log.warning(
+            "A form came from an address that is not the site's. If it is yours, set BALOOT_URL to it."
+        )
+    return render(
+        request, "403_csrf.html", {"is_elsewhere": is_elsewhere, "page_to_translate": "/"}, status=403
+    )

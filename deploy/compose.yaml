@@ -48,12 +48,16 @@ services:
     image: coturn/coturn:4.6-alpine
     restart: unless-stopped
     network_mode: host # it relays on thousands of ports
-    command:
-      - -c
-      - /etc/coturn/turnserver.conf
-      - --static-auth-secret=${BALOOT_TURN_SECRET:?set it in deploy/.env}
-      - --log-file=stdout
-    volumes: [./turnserver.conf:/etc/coturn/turnserver.conf:ro]
+    entrypoint: [sh, /etc/baloot/start-coturn.sh]
+    command: []
+    environment:
+      BALOOT_DOMAIN: ${BALOOT_DOMAIN}
+      BALOOT_PUBLIC_IP: ${BALOOT_PUBLIC_IP:-}
+      BALOOT_OWN_IP: ${BALOOT_OWN_IP:-}
+    secrets: [turn]
+    volumes:
+      - ./start-coturn.sh:/etc/baloot/start-coturn.sh:ro
+      - ./turnserver.conf:/etc/baloot/turnserver.conf:ro
 
   proxy:
     image: caddy:2-alpine
@@ -65,6 +69,10 @@ services:
       BALOOT_DOMAIN: ${BALOOT_DOMAIN}
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, proxy:/data]
     depends_on: [site]
+
+secrets:
+  turn:
+    environment: BALOOT_TURN_SECRET
 
 volumes:
   site:

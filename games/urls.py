@@ -2,12 +2,12 @@ from django.urls import include, path
 
 from .guide.views import how_to_play
 from .records import download_record
-from .tables import handover, views
+from .tables import handover, joining, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("play/", views.play, name="play"),
-    path("join/", views.join, name="join"),
+    path("join/", joining.join, name="join"),
     path("how-to-play/", how_to_play, name="how_to_play"),
     path("t/<slug:slug>/", views.table, name="table"),
     path("t/<slug:slug>/sit/", views.sit, name="sit"),

@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from urllib.request import ProxyHandler, Request, build_opener
 
 import django
+from django.core.management import call_command
 
 from tests.support.services import Postgres, Redis
 from tests.support.visitor import Visitor
@@ -124,11 +125,9 @@ if __name__ == "__main__":
             os.environ["DATABASE_URL"] = closing.enter_context(Postgres()).url
             os.environ["REDIS_URL"] = closing.enter_context(Redis()).url
         django.setup()
-        from baloot_site.migrating import migrate
-
         from . import site, upsets
 
-        migrate()
+        call_command("migrate", verbosity=0)
         for name in options.parts or [name for name in PARTS if name != "tables"]:
             gc.collect()
             gc.disable()  # or the crowd's own pauses would count against the server

@@ -10,7 +10,7 @@ from engine.rules import Team, team_of
 from games.declined import Declined
 from games.live.state import Sitter, sitter_in
 from games.models import Member, Table
-from games.tables.changing import changing, give_seat
+from games.tables.changing import changing, enrol, give_seat
 
 LONGEST_LINE = 40
 
@@ -21,7 +21,7 @@ def line_at(table: Table) -> QuerySet[Member]:
     return waiting.exclude(player__seats__table=table).order_by("waiting_since", "pk")
 
 
-def wait_in_line(table_id: int, player_id: int) -> None:
+def wait_in_line(table_id: int, player_id: int, *, invited: bool = False) -> None:
     with changing(table_id) as table:
         if (
             table.group_id is None
@@ -31,7 +31,7 @@ def wait_in_line(table_id: int, player_id: int) -> None:
             raise Declined(_("You cannot wait for a seat at this table."))
         if line_at(table).count() >= LONGEST_LINE:
             raise Declined(_("The line is full."))
-        member, _new = Member.objects.get_or_create(group_id=table.group_id, player_id=player_id)
+        member = enrol(table, player_id, invited=invited)
         member.waiting_since = member.waiting_since or timezone.now()
         member.save()
 

@@ -16,9 +16,10 @@ from games.stored import dump_rules
 from games.tables import seating
 from games.tables.links import invitation
 from games.tables.setup import DEFAULT_CLOCK, SetupForm, preferred_rules
-from games.tables.views import SEAT_CHANGES
+from games.tables.views import SEAT_CHANGES, take_seat
 
-from .evenings import current_table
+from .doors import has_permanent_link, lead_to, new_evening_page
+from .evenings import evening_is_over, open_evening
 from .line import wait_in_line
 
 NEW_GROUPS = Limit("groups", most=20, seconds=24 * 3600)  # a player
@@ -48,7 +49,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
             clock=player.preferences.get("clock", DEFAULT_CLOCK),
             winners_stay=form.cleaned_data["winners_stay"],
         )
-        table = current_table(group, player.pk)
+        table = open_evening(group, player.pk)
         seating.sit(table.pk, player.pk, 0)
     return redirect(table)
 
@@ -56,8 +57,25 @@ def new_group(request: HttpRequest) -> HttpResponse:
 @never_cache
 def group(request: HttpRequest, slug: str) -> HttpResponse:
     """The permanent link."""
-    player = current_player(request)
-    return redirect(current_table(get_object_or_404(Group, slug=slug.lower()), player.pk if player else None))
+    group, player = get_object_or_404(Group, slug=slug.lower()), current_player(request)
+    table = Table.objects.filter(group=group).first()
+    if table is None or evening_is_over(table, player.pk if player else None):
+        return new_evening_page(request, group, table, is_member=True)
+    return lead_to(table, group)
+
+
+@require_POST
+def sit(request: HttpRequest, slug: str) -> HttpResponse:
+    group, player = get_object_or_404(Group, slug=slug), current_player(request)
+    return take_seat(request, open_evening(group, player.pk if player else None), invited=True)
+
+
+@never_cache
+def table_standings(request: HttpRequest, slug: str) -> HttpResponse:
+    table = get_object_or_404(Table.objects.exclude(group=None), slug=slug)
+    if table.group and has_permanent_link(request, table):
+        return redirect("standings", table.group.slug)
+    return render(request, "groups/members_only.html", status=403)
 
 
 @never_cache
@@ -74,7 +92,7 @@ def wait(request: HttpRequest, slug: str) -> HttpResponse:
     table, player = get_object_or_404(Table, slug=slug), ensure_player(request)
     SEAT_CHANGES.spend(player.pk)
     try:
-        wait_in_line(table.pk, player.pk)
+        wait_in_line(table.pk, player.pk, invited=has_permanent_link(request, table))
     except Declined as declined:
         messages.error(request, str(declined.reason))
     return redirect(table)

@@ -6,8 +6,20 @@ from games.fair.chains import chains_of
 from games.groups.line import line_at
 from games.models import Hand, MadeBy, Match, Move, Table
 from games.stored import load_result, load_rules
+from games.tables.knocking import unanswered
 
-from .state import UNASKED, Entry, GroupInfo, Progress, Sitter, TableInfo, TableState, Waiter, sitter_in
+from .state import (
+    UNASKED,
+    Entry,
+    GroupInfo,
+    Knocker,
+    Progress,
+    Sitter,
+    TableInfo,
+    TableState,
+    Waiter,
+    sitter_in,
+)
 
 _RECENT = 64  # moves, in which every seat has made a choice: a Sawa plays 32 at most
 
@@ -31,6 +43,8 @@ def load_table(table_id: int) -> TableState:
         barred=frozenset(table.barred),
         group=_group(table),
         level=table.level,
+        was_public=table.was_public,
+        knocks=tuple(map(Knocker._make, unanswered(table).values_list("pk", "player__name"))),
         restored_at=table.restored_at.timestamp() if table.restored_at else 0,
     )
     return _with_match(info, table.match) if table.match else TableState(info)
@@ -56,7 +70,7 @@ def _group(table: Table) -> GroupInfo | None:
         for member in members
         if member.waiting_since
     )
-    return GroupInfo(table.group.slug, table.group.name, table.group.winners_stay, line)
+    return GroupInfo(table.group.name, table.group.winners_stay, line)
 
 
 def _with_match(info: TableInfo, match: Match) -> TableState:

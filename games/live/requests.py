@@ -10,7 +10,7 @@ from games.declined import Declined
 from games.groups import line
 from games.lesson.script import keep_to_the_script
 from games.models import MadeBy
-from games.tables import hosting, matches, setup, votes
+from games.tables import hosting, knocking, matches, setup, votes
 from games.tables.changing import NOT_SEATED
 from games.tables.votes import Vote
 
@@ -68,6 +68,8 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
             await room.act(hosting.swap, player, int(one), int(other))
         case ["remove", number] if number in _SEATS:
             await room.act(hosting.remove, player, int(number))
+        case ["allow" | "turn-away" as choice, knock] if re.fullmatch("[0-9]{1,18}", knock):
+            await room.act(knocking.answer, player, int(knock), choice == "allow")
         case ["let-back"]:
             await room.act(hosting.let_back, player)
         case ["watching", "on" | "off" as choice]:

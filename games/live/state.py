@@ -49,8 +49,12 @@ class Waiter(NamedTuple):
     since: float
 
 
+class Knocker(NamedTuple):
+    id: int
+    name: str
+
+
 class GroupInfo(NamedTuple):
-    slug: str
     name: str
     winners_stay: bool
     line: tuple[Waiter, ...]
@@ -74,6 +78,8 @@ class TableInfo(NamedTuple):
     group: GroupInfo | None
     level: str = "normal"
     restored_at: float = 0
+    was_public: bool = False
+    knocks: tuple[Knocker, ...] = ()
 
     @property
     def line(self) -> tuple[Waiter, ...]:

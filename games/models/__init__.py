@@ -6,11 +6,11 @@ from .log import Hand, MadeBy, Match, Move, Participant, Practice
 from .queue import Ticket
 from .review import Retry, Review
 from .stats import DECIDED, PLACING_MATCHES, Career, Outcome, Partnership, Rating, Settlement, Showing
-from .tables import Seat, Table
+from .tables import Knock, Seat, Table
 
 __all__ = [
     "DECIDED", "PLACING_MATCHES",
-    "Career", "Group", "Hand", "Lease", "MadeBy", "Match", "Member", "Message", "Move", "NextSecret",
+    "Career", "Group", "Hand", "Knock", "Lease", "MadeBy", "Match", "Member", "Message", "Move", "NextSecret",
     "Outcome", "Participant", "Partnership", "Practice", "Rating", "Retry", "Review", "Seat", "Settlement",
     "Showing", "Shuffle", "Stage", "Table", "Ticket",
 ]  # fmt: skip

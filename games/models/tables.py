@@ -1,5 +1,7 @@
 """Tables and their seats. They expire; their matches stay."""
 
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -23,9 +25,11 @@ class Table(models.Model):
     resumed_at = models.DateTimeField(null=True)
     version = models.PositiveIntegerField(default=0)  # rises with every change but a move
     public = models.BooleanField(default=False)  # listed in the lobby
+    was_public = models.BooleanField(default=False)  # so strangers may have its link, whatever it is now
     watchable = models.BooleanField(default=True)
     group = models.OneToOneField("Group", models.SET_NULL, null=True, related_name="table")
     barred = models.JSONField(default=list)  # players whom the host has removed
+    knocked_at = models.DateTimeField(null=True)  # spares most tables a query for their knocks
     restored_at = models.DateTimeField(null=True)  # from a backup, so its pages may remember what never was
     created_at = models.DateTimeField(auto_now_add=True)
     changed_at = models.DateTimeField(auto_now=True)
@@ -34,6 +38,10 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return self.slug
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.was_public |= self.public
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.slug])
@@ -61,3 +69,19 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.number}"
+
+
+class Knock(models.Model):
+    """Someone who has only the code of a private match asks to be let in."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="knocks", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="knocks")
+    allowed = models.BooleanField(null=True)  # none until someone at the table answers
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["asked_at"]
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_knock_a_player")]
+
+    def __str__(self) -> str:
+        return f"knock of {self.player_id}"

@@ -25,6 +25,7 @@ def parts_of(player: Player) -> "Paginator[Participant]":
 def export(player: Player, part: str | None) -> Json:
     page = parts_of(player).get_page(part)
     seats = player.seats.select_related("table")
+    memberships = player.memberships.filter(visiting=False).select_related("group")
     data: Json = {
         "format": "baloot-player/1",
         "part": page.number,
@@ -32,9 +33,7 @@ def export(player: Player, part: str | None) -> Json:
         "player": _fields(player, "slug", "name", "avatar", "preferences", "created_at", "seen_at"),
         "rating": stats.rating_of(player.pk) if player.user else None,
         "account": _account(player.user) if player.user else None,
-        "groups": [
-            _fields(member.group, "slug", "name") for member in player.memberships.select_related("group")
-        ],
+        "groups": [_fields(member.group, "slug", "name") for member in memberships],
         "seats": [{"table": seat.table.slug, "seat": seat.number} for seat in seats],
         "matches": [_match(participant) for participant in page],
         "ignores": [

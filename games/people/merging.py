@@ -102,6 +102,7 @@ def _join_stints(own: Participant, guests: Participant) -> None:
 
 def _merge_memberships(guest: Player, player: Player) -> None:
     for member in guest.memberships.all():
-        own, _ = player.memberships.get_or_create(group_id=member.group_id)
+        own, _ = player.memberships.get_or_create(group_id=member.group_id, defaults={"visiting": True})
+        own.visiting &= member.visiting
         own.waiting_since = own.waiting_since or member.waiting_since
         own.save()

@@ -47,6 +47,8 @@ def calls(play: Play) -> Facts | None:
 
 def banner(play: Play) -> Facts | None:
     table, mine = play.table, play.table.seats[play.view.seat]
+    if table.knocks and not (play.watching or mine.covered):
+        return {"knock": table.knocks[0]}
     if play.progress.winner is not None:
         return None
     if play.watching:
@@ -84,7 +86,7 @@ def menu(scene: Scene) -> Facts:
         "rated": scene.play is not None and scene.play.progress.rated,
         "is_host": scene.is_host,
         "watchable": table.watchable,
-        "group": table.group and table.group.slug,
+        "group": table.group and table.slug,
     }
 
 

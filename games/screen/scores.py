@@ -95,7 +95,7 @@ def _ending(play: Play) -> Facts:
         "practice": play.progress.practice,
         "winners": tuple(play.person(seat) for seat in SEATS if team_of(seat) == play.progress.winner),
         "changes": _changes(play),
-        "group": play.table.group and play.table.group.slug,
+        "group": play.table.group and play.table.slug,
         "ready": Vote.REMATCH in seats[play.view.seat].votes,
         "backers": tuple(play.person(seat) for seat in SEATS if Vote.REMATCH in seats[seat].votes),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from accounts.models import Player
 from engine.rules import Seat, partner_of, team_of
@@ -19,30 +19,32 @@ class Row(NamedTuple):
     them: int
     partner: Participant | None  # none for a bot
     opponents: list[Participant | None]
-    has_replay: bool
 
 
-def history_of(player: Player, against_bots: bool) -> QuerySet[Showing]:
+def seen_by(visitor: Player | None, player: Player, against_bots: bool) -> QuerySet[Showing]:
+    """A private match is shown only to those who played in it."""
+    showings = Showing.objects.filter(player=player, against_bots__in=[against_bots])  # SQLite indexes IN
+    if visitor == player:
+        return showings
+    was_there = Participant.objects.filter(match=OuterRef("participant__match"), player=visitor)
+    public = Q(participant__match__public=True)
+    return showings.filter(public | Exists(was_there) if visitor else public)
+
+
+def history_of(showings: QuerySet[Showing]) -> QuerySet[Showing]:
     people = Prefetch("participant__match__participants", Participant.objects.select_related("player"))
-    return (
-        Showing.objects.filter(player=player, against_bots__in=[against_bots])  # SQLite indexes IN, not NOT
-        .order_by("-settlement_id")
-        .select_related("participant__match")
-        .prefetch_related(people)
-    )
+    return showings.order_by("-settlement_id").select_related("participant__match").prefetch_related(people)
 
 
 def only_against_bots(player: Player) -> bool:
     return list(Career.objects.filter(player=player).values_list("against_bots", flat=True)) == [True]
 
 
-def rows(showings: Iterable[Showing], visitor: Player | None) -> list[Row]:
-    return [
-        _row(showing, showing.participant.match, showing.participant.seat, visitor) for showing in showings
-    ]
+def rows(showings: Iterable[Showing]) -> list[Row]:
+    return [_row(showing, showing.participant.match, showing.participant.seat) for showing in showings]
 
 
-def _row(showing: Showing, match: Match, seat: Seat, visitor: Player | None) -> Row:
+def _row(showing: Showing, match: Match, seat: Seat) -> Row:
     people = list(match.participants.all())
     score, team = (match.score_0, match.score_1), team_of(seat)
     return Row(
@@ -52,6 +54,4 @@ def _row(showing: Showing, match: Match, seat: Seat, visitor: Player | None) -> 
         them=score[1 - team],
         partner=last_holder(people, partner_of(seat)),
         opponents=[last_holder(people, (seat + step) % 4) for step in (1, 3)],
-        # The replay's address is all that keeps a private match private.
-        has_replay=match.public or any(visitor and one.player_id == visitor.pk for one in people),
     )

@@ -3,8 +3,10 @@
 from itertools import accumulate
 from typing import NamedTuple
 
+from django.db.models import Count, Q, QuerySet
+
 from accounts.models import Player
-from games.models import Career, Partnership, Rating, Showing
+from games.models import DECIDED, Career, Outcome, Partnership, Rating, Showing
 
 from .chart import Chart, draw
 from .luck import HANDS, luck_of
@@ -26,9 +28,7 @@ class Attempts(NamedTuple):
 
 
 def figures_of(player: Player, against_bots: bool) -> dict[str, object]:
-    whose = {"player": player, "against_bots__in": [against_bots]}
-    career = Career.objects.filter(**whose).first() or Career()
-    partners = Partnership.objects.filter(**whose, wins__gt=0).order_by("-wins", "matches", "partner_id")
+    career = Career.objects.filter(player=player, against_bots__in=[against_bots]).first() or Career()
 
     def attempts(feat: str) -> Attempts:
         return Attempts(career.feats.get(f"{feat}:made", 0), career.feats.get(f"{feat}:lost", 0))
@@ -40,8 +40,23 @@ def figures_of(player: Player, against_bots: bool) -> dict[str, object]:
         "projects": {kind: career.feats.get(kind, 0) for kind in PROJECTS},
         "hands_dealt": career.feats.get(HANDS, 0),
         "luck": luck_of(career.feats),
-        "partners": partners.select_related("partner")[:BEST_PARTNERS],
     }
+
+
+def best_partners(player: Player, against_bots: bool) -> list[Partnership]:
+    partners = Partnership.objects.filter(player=player, against_bots__in=[against_bots], wins__gt=0)
+    return list(partners.order_by("-wins", "matches", "partner_id").select_related("partner")[:BEST_PARTNERS])
+
+
+def partners_in(showings: QuerySet[Showing]) -> list[Partnership]:
+    """For a visitor, who may see only some of the matches."""
+    decided = showings.filter(outcome__in=DECIDED, partner__isnull=False).values("partner")
+    counted = decided.annotate(matches=Count("pk"), wins=Count("pk", filter=Q(outcome=Outcome.WON)))
+    best = list(counted.filter(wins__gt=0).order_by("-wins", "matches", "partner_id")[:BEST_PARTNERS])
+    people = Player.objects.in_bulk(row["partner"] for row in best)
+    return [
+        Partnership(**{**row, "partner": people[row["partner"]]}) for row in best if row["partner"] in people
+    ]
 
 
 def rating_figures_of(player: Player) -> dict[str, object]:

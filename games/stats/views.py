@@ -7,7 +7,7 @@ from games.models import PLACING_MATCHES, Rating
 
 from . import history
 from .paging import page_of
-from .profiles import figures_of, rating_figures_of
+from .profiles import best_partners, figures_of, partners_in, rating_figures_of
 from .ratings import places, rank_of, ranked
 
 MATCHES_A_PAGE = 10
@@ -19,13 +19,15 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
     against = request.GET.get("against")
     # Someone who has only ever played the computer opens on that.
     against_bots = against == "bots" or (against != "people" and history.only_against_bots(player))
-    page = page_of(request, history.history_of(player, against_bots), MATCHES_A_PAGE)
+    showings = history.seen_by(visitor, player, against_bots)
+    page = page_of(request, history.history_of(showings), MATCHES_A_PAGE)
     context = {
         "player": player,
         "own": player == visitor,
         "against_bots": against_bots,
         "page": page,
-        "history": history.rows(page, visitor),
+        "history": history.rows(page),
+        "partners": best_partners(player, against_bots) if player == visitor else partners_in(showings),
         "placing_matches": PLACING_MATCHES,
         **figures_of(player, against_bots),
         **rating_figures_of(player),

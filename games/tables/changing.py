@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.declined import Declined
 from games.live.announce import announce_change
-from games.models import Seat, Table
+from games.models import Member, Seat, Table
 
 NOT_SEATED = _("You are not seated at this table.")
 
@@ -50,3 +50,12 @@ def vacate(table: Table, seat: Seat) -> None:
     if was_host:
         heirs = table.seats.exclude(player=None).order_by("covered", "number")
         table.host_id = heirs.values_list("player", flat=True).first()
+
+
+def enrol(table: Table, player_id: int, *, invited: bool) -> Member:
+    """At a majlis that has been public this evening, only its permanent link makes a lasting member."""
+    member, _new = Member.objects.get_or_create(
+        group_id=table.group_id, player_id=player_id, defaults={"visiting": True}
+    )
+    member.visiting &= table.was_public and not invited
+    return member

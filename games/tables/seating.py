@@ -7,13 +7,13 @@ from accounts.models import Ignore
 from games.declined import Declined
 from games.models import Match, Member, Participant, Seat, Table
 
-from .changing import changing, give_seat, seat_of, vacate
+from .changing import changing, enrol, give_seat, seat_of, vacate
 from .votes import settle
 
 SEEN_OTHER_CARDS = _("You have seen another seat's cards in this match, so you cannot take this one.")
 
 
-def sit(table_id: int, player_id: int, number: int) -> None:
+def sit(table_id: int, player_id: int, number: int, *, invited: bool = False) -> None:
     """Takes an open seat. Before the start, this also moves a player from one seat to another."""
     with changing(table_id) as table:
         seat = table.seats.get(number=number)
@@ -28,7 +28,7 @@ def sit(table_id: int, player_id: int, number: int) -> None:
         if table.match:
             _require_unseen(table, seat, player_id)
             _join_match(table.match, number, player_id)
-        _welcome(table, seat, player_id)
+        _welcome(table, seat, player_id, invited=invited)
         if table.seats.exclude(player=None).count() == 2:  # the first had no clock until now
             table.resumed_at = timezone.now()
         table.host_id = table.host_id or player_id
@@ -63,7 +63,8 @@ def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:
             # An account keeps its match, and so its result. A guest's goes on with the seat.
             playing = Participant.objects.filter(match=table.match_id, match__finished_at=None)
             playing.filter(player=giver_id, player__user=None).update(player=taker_id)
-        _welcome(table, seat, taker_id)
+        members = Member.objects.filter(group=table.group_id, visiting=False)
+        _welcome(table, seat, taker_id, invited=members.filter(player=giver_id).exists())
         if table.host_id == giver_id:
             table.host_id = taker_id
 
@@ -100,10 +101,10 @@ def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:
             raise Declined(SEEN_OTHER_CARDS)
 
 
-def _welcome(table: Table, seat: Seat, player_id: int) -> None:
+def _welcome(table: Table, seat: Seat, player_id: int, *, invited: bool) -> None:
     table.seats.filter(player=player_id).update(player=None, open=True)
     give_seat(seat, player_id)
     if table.group_id:
-        Member.objects.update_or_create(
-            group_id=table.group_id, player_id=player_id, defaults={"waiting_since": None}
-        )
+        member = enrol(table, player_id, invited=invited)
+        member.waiting_since = None
+        member.save()

@@ -12,11 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import current_player, ensure_player
-from accounts.limits import Limit, client_address
+from accounts.limits import Limit
 from accounts.models import Player
 from engine.rules import SEATS, team_of
 from games.chat.phrases import REACTIONS, SAYINGS
 from games.declined import Declined
+from games.groups.doors import has_permanent_link, new_evening_page
+from games.groups.evenings import evening_is_over, open_evening
 from games.live.loading import load_table
 from games.live.presence import Presence
 from games.models import Group, Practice, Table
@@ -24,13 +26,11 @@ from games.screen.panels import render_page
 from games.screen.scene import scene_for
 
 from . import matches, seating, setup
-from .codes import read_code
 from .links import invitation
 from .opening import new_host
 
 MOST_GROUPS_SHOWN = 6
 SEAT_CHANGES = Limit("seats", most=120, seconds=600)  # a player
-WRONG_CODES = Limit("codes", most=200, seconds=600)  # an address, so that codes cannot be swept
 
 
 @never_cache
@@ -41,7 +41,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "level": setup.preferred_level(player),
     }
     if player:
-        groups = Group.objects.filter(members__player=player).order_by("-members__pk")[:MOST_GROUPS_SHOWN]
+        groups = Group.objects.filter(members__player=player, members__visiting=False)
+        groups = groups.order_by("-members__pk")[:MOST_GROUPS_SHOWN]
         context |= {"unfinished": _unfinished(player), "groups": groups}
     return render(request, "games/home.html", context)
 
@@ -76,28 +77,21 @@ def play(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def join(request: HttpRequest) -> HttpResponse:
-    typed = request.GET.get("code", "")[:200]
-    code = read_code(typed)
-    WRONG_CODES.check(client_address(request))
-    if code and (table := Table.objects.filter(code=code).first()):
-        return redirect(table)
-    if code:
-        WRONG_CODES.spend(client_address(request))
-    return render(request, "games/join.html", {"typed": typed, "code": code}, status=404 if code else 400)
-
-
-@never_cache
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     found = Table.objects.select_related("group", "host").filter(slug=slug.lower()).first()
     if found is None:
         return render(request, "games/join.html", {"bad_link": True}, status=404)
-    state, player, now = load_table(found.pk), current_player(request), time.time()
+    player = current_player(request)
+    is_member = has_permanent_link(request, found)
+    if found.group and evening_is_over(found, player.pk if player else None):
+        return new_evening_page(request, found.group, found, is_member=is_member)
+    state, now = load_table(found.pk), time.time()
     scene = scene_for(state, Presence(now), player.pk if player else None, now)
     context = {
         "table": state.table,
         "host": found.host,
-        **invitation(request, (found.group or found).get_absolute_url()),
+        "is_member": is_member,
+        **invitation(request, ((is_member and found.group) or found).get_absolute_url()),
         "stage": scene.stage,
         "panels": render_page(scene),
         "is_lesson": state.progress and state.progress.practice == Practice.LESSON,
@@ -109,7 +103,16 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def sit(request: HttpRequest, slug: str) -> HttpResponse:
     """A form, not a socket message, because a first visitor needs a cookie before they can hold a seat."""
-    table = get_object_or_404(Table, slug=slug)
+    table, player = get_object_or_404(Table, slug=slug), current_player(request)
+    invited = has_permanent_link(request, table)
+    if table.group and (invited or not table.was_public):
+        table = open_evening(table.group, player.pk if player else None)
+    elif table.group and evening_is_over(table, player.pk if player else None):
+        return redirect(table)
+    return take_seat(request, table, invited=invited)
+
+
+def take_seat(request: HttpRequest, table: Table, *, invited: bool) -> HttpResponse:
     number = request.POST.get("seat", "")
     if number not in map(str, SEATS):
         messages.error(request, _("Choose one of the free seats."))
@@ -117,7 +120,7 @@ def sit(request: HttpRequest, slug: str) -> HttpResponse:
     player = ensure_player(request, unlike=table.seats.values_list("player__avatar", flat=True))
     SEAT_CHANGES.spend(player.pk)
     try:
-        seating.sit(table.pk, player.pk, int(number))
+        seating.sit(table.pk, player.pk, int(number), invited=invited)
     except Declined as declined:
         messages.error(request, str(declined.reason))
     return redirect(table)

@@ -17,7 +17,7 @@ from games.live.throttle import Throttle
 from games.tables.changing import NOT_SEATED
 
 from . import roster
-from .orders import Orders, orders_for
+from .orders import Orders, lacks_a_relay, orders_for
 from .roster import Caller, Roster
 from .signalling import read_signal
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from games.live.consumer import TableConsumer
 
 MOVED = _("You joined voice in another tab, so it has stopped in this one.")
+PRIVATE_ONLY = _("On this site voice is for private tables, since it would show strangers your IP address.")
 TOO_OFTEN = _("You have joined voice too many times. Wait a moment, then try again.")
 
 
@@ -87,6 +88,8 @@ class VoiceAside(Aside):
     async def _join(self) -> None:
         if self.seat is None or self.socket.player is None:
             await self._put_out(NOT_SEATED)
+        elif lacks_a_relay(self.table):
+            await self._put_out(PRIVATE_ONLY)
         elif not self._joins.allows():
             await self._put_out(TOO_OFTEN)
         else:
@@ -140,6 +143,8 @@ class VoiceAside(Aside):
     async def _show(self) -> None:
         if self._me and self.seat is None:
             await self._put_out(_("You no longer have a seat at this table."))
+        if self._me and lacks_a_relay(self.table):
+            await self._put_out(PRIVATE_ONLY)
         state = self.room.state
         orders = orders_for(
             state, self._roster.by_seat(state.table), self.socket.player, self._me, time.time()

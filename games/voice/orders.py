@@ -4,7 +4,7 @@ The listener's page carries this out, so silencing someone never depends on thei
 """
 
 from engine.rules import SEATS, Seat
-from games.live.state import TableState
+from games.live.state import TableInfo, TableState
 
 from .ice import configuration, has_relay
 from .roster import Caller
@@ -15,6 +15,11 @@ Orders = dict[str, object]
 def needs_everyone(state: TableState) -> bool:
     """While a rated match is being played, partners may not talk unless both opponents listen."""
     return state.progress is not None and state.progress.rated and state.progress.winner is None
+
+
+def lacks_a_relay(table: TableInfo) -> bool:
+    """Browsers that connect directly learn each other's addresses, which is for friends only."""
+    return table.was_public and not has_relay()
 
 
 def orders_for(
@@ -38,8 +43,7 @@ def orders_for(
     has_company = table.among_people or any(sitter.open for sitter in table.seats)
     return {
         "seat": seat,
-        "offered": seat is not None and has_company,
-        "public": table.public,
+        "offered": seat is not None and has_company and not lacks_a_relay(table),
         "direct": not has_relay(),
         "closed": closed,
         "silenced": seat is not None and table.seats[seat].muted_until > now,

@@ -82,3 +82,14 @@ def test_the_seat_link_moves_a_seat_to_another_device(site):
     expect(on_table(new, "AS")).to_be_visible()
     expect(old.locator("#hand [data-card], dialog[open]")).to_have_count(0)
     expect(old.get_by_text("You no longer have a seat")).to_be_attached()
+
+
+def test_a_friend_with_only_the_code_is_let_into_a_running_match(site):
+    table = started_table(people=(0, 1))
+    host, friend = site.seated(table), site.visitor()
+    friend.goto(f"/join/?code={table.code}")
+    friend.get_by_label("The name that others see").fill("Badr")
+    action(friend, "ask").tap()
+    expect(host.locator("#banner")).to_contain_text("Badr asks to come in")
+    action(host, "allow").tap()
+    friend.wait_for_url(f"**{table.get_absolute_url()}")

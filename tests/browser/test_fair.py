@@ -1,10 +1,12 @@
 """Real pages give their randomness, check their hands, and warn."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from engine.fair import verify
+from games.fair.shuffling import discard_secrets
 from games.live.loading import load_table
 from games.models import Table
 from games.tables import matches
@@ -160,3 +162,14 @@ def test_the_browser_agrees_with_the_vectors_and_names_the_hand_of_any_change(si
         "a shuffle thrown away": "again,again",
         "a hand missed": "unseen,verified",
     }
+
+
+def test_after_a_restore_the_page_joins_the_new_shuffle_and_raises_no_alarm(site):
+    page = site.visitor()
+    table, _ = with_everyones_randomness(lambda: play_now(page))
+    discard_secrets()
+    page.reload()
+    wait_until_live(page)
+    play_on([page], lambda: len(load_table(table.pk).progress.results) > 1)
+    expect(seal(page)).to_have_attribute("data-fair", re.compile("restored|left-out"))  # a busy machine's
+    assert [chain.first_hand for chain in load_table(table.pk).chains] == [1, 2]

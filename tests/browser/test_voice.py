@@ -148,19 +148,20 @@ def test_a_block_and_a_moderators_mute_silence_a_page_that_keeps_sending(site):
     expect(open_dialog(pages[2], "voice-dialog").get_by_text("A moderator has muted you")).to_be_visible()
 
 
-def test_strangers_are_warned_first_and_plain_http_and_no_route_say_what_to_do(site):
-    site.expect_errors("Cross-Origin-Opener-Policy header has been ignored")  # on plain HTTP
-    table = waiting_table((0, 1))
-    host = voice.player(site, table, 0, IMPATIENT + "routes = false;")
-    warning = host.locator("#voice-warning")
-    expect(action(host, "voice")).to_be_visible()
-    expect(warning).to_be_hidden()
+def test_a_table_that_turns_public_ends_direct_voice(site):
+    host = voice.player(site, waiting_table((0, 1)), 0)
     action(host, "voice").tap()
     expect(action(host, "voice-mute")).to_be_visible()
     host.get_by_label("Everyone", exact=True).check()
-    expect(host.locator("#notice")).to_contain_text("so you have left voice")
-    expect(warning).to_have_text("Voice shows your IP address")
-    expect(warning).to_be_visible()
+    expect(host.locator("#notice")).to_contain_text("voice is for private tables")
+    host.get_by_label("With the link", exact=True).check()
+    expect(action(host, "voice")).to_be_hidden()
+
+
+def test_plain_http_and_no_route_say_what_to_do(site):
+    site.expect_errors("Cross-Origin-Opener-Policy header has been ignored")  # on plain HTTP
+    table = waiting_table((0, 1))
+    host = voice.player(site, table, 0, IMPATIENT + "routes = false;")
     action(host, "voice").tap()
 
     guest = voice.player(site, table, 1, IMPATIENT + "routes = false;")

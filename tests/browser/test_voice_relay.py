@@ -46,7 +46,6 @@ def test_four_strangers_in_a_rated_match_talk_once_all_listen_and_learn_only_the
 
     pages[3] = voice.player(site, table, 3)
     expect(action(pages[3], "voice")).to_be_visible()
-    expect(pages[3].locator("#voice-warning")).to_be_hidden()
     action(pages[3], "voice").tap()
     voice.talk_mute_and_reload(pages, [[0, 1]])
 

@@ -15,23 +15,31 @@ CONFIGURATION = Path(__file__).parents[2] / "deploy" / "turnserver.conf"
 SECRET = "known-only-to-the-tests"
 
 #: The one exception that players on this machine need in order to reach each other.
-LOOPBACK_PLAYERS = ("--allow-loopback-peers", "--allowed-peer-ip=127.0.0.1")
+LOOPBACK_PLAYERS = ("--allow-loopback-peers",)
 
 _BINDING_REQUEST = bytes.fromhex("000100002112a442") + bytes(12)
 
 
 @contextmanager
 def coturn(*options, port=None):
-    """Yields its port. Beyond `options`, it is given only a secret, one thread, and a place of its own."""
-    if not (command := shutil.which("turnserver")):
+    """Yields its port. It starts as in the compose file, with one thread and a place of its own."""
+    if not shutil.which("turnserver"):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("coturn is not installed")
     with tempfile.TemporaryDirectory(prefix="baloot-coturn-") as folder:
         port, log = port or _free_port(), Path(folder, "log")
-        here = [f"--listening-port={port}", "--listening-ip=127.0.0.1", "--relay-ip=127.0.0.1"]
+        here = [f"--listening-port={port}", "--listening-ip=127.0.0.1"]
+        Path(folder, "secret").write_text(SECRET)
+        environment = {
+            "BALOOT_PUBLIC_IP": "127.0.0.1",
+            "BALOOT_OWN_IP": "127.0.0.1",
+            "BALOOT_TURN_SECRET_FILE": f"{folder}/secret",
+            "TMPDIR": folder,
+        }
         small = [f"--pidfile={folder}/pid", f"--db={folder}/db", "--relay-threads=1"]
         with log.open("w") as output:
             process = subprocess.Popen(
-                [command, "-c", CONFIGURATION, f"--static-auth-secret={SECRET}", *here, *small, *options],
+                ["sh", CONFIGURATION.with_name("start-coturn.sh"), *here, *small, *options],
+                env=os.environ | environment,
                 stdout=output,
                 stderr=output,
             )

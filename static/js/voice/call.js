@@ -84,13 +84,6 @@ export function unblock() {
 
 function obey(orders) {
   call.orders = orders;
-  if (orders.public && !choices.amongStrangers) {
-    choose({ amongStrangers: true });
-    if (choices.joined && orders.direct) {
-      leave(); // they joined among friends, and were never warned
-      trouble("now-public");
-    }
-  }
   if (choices.joined && !orders.offered) leave();
   if (choices.joined && !asked) join(choices.mic);
   if (choices.mic && orders.silenced) setMic(false); // the moderator's own notice says why, and for how long

@@ -7,7 +7,6 @@ export const choices = {
   joined: false,
   mic: false,
   pushToTalk: false,
-  amongStrangers: false, // the table has been public; a host who then hides it does not make them friends
   volumes: {}, // by player, from 0 to 1
   muted: {}, // by player
   ...stored(),

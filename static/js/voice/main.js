@@ -40,7 +40,6 @@ function readFacts() {
     mic,
     rated: closed,
     closed: closed && joined,
-    exposed: direct && choices.amongStrangers,
     push: choices.pushToTalk,
     blocked: isBlocked(),
     company: people.some((person) => person.in && person.seat !== seat),

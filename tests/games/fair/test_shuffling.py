@@ -4,8 +4,7 @@ import pytest
 
 from engine.fair import CHAIN, commit_to, verify
 from engine.rules import MAJLIS
-from games.fair.from games.fair.shuffling import discard_secrets, next_commitment
-from games.models import
+from games.fair.shuffling import close_commitments, contribute, discard_secrets, next_commitment
 from games.live import pace
 from games.live.loading import load_table
 from games.models import Match, NextSecret, Practice, Shuffle, Stage, Table

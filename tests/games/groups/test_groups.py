@@ -68,20 +68,24 @@ def test_house_rules_outlive_the_table(table, client_for):
     setup.set_up(table.pk, table.host_id, {"preset": "classic", "classic": ["doubling"], "clock": "60"})
     link = table.group.get_absolute_url()
     table.delete()
-    client_for().get(link)
+    client_for().post(f"{link}sit/", {"seat": 0})
     again = Table.objects.get()
     assert (again.rules["preset"], again.rules["doubling"], again.clock) == ("classic", True, 60)
 
 
 def an_hour_later(table, client):
     Table.objects.update(active_at=timezone.now() - timedelta(hours=1))
-    client.get(table.group.get_absolute_url())
+    before = names_at(table)
+    page = client.get(table.group.get_absolute_url())
+    assert names_at(table) == before
+    if page.status_code == 200:
+        client.post(page.context["action"], {"seat": 0})
     return names_at(table)
 
 
 def test_the_next_evening_starts_with_free_seats(table, client_for):
     team_1_loses(table)
-    assert an_hour_later(table, client_for(table.host)) == [None] * 4
+    assert an_hour_later(table, client_for(table.host)) == ["A", None, None, None]
 
 
 def test_a_deserted_match_is_kept_for_its_players_and_after_downtime_but_locks_nobody_out(table, client_for):
@@ -90,7 +94,7 @@ def test_a_deserted_match_is_kept_for_its_players_and_after_downtime_but_locks_n
     assert an_hour_later(table, client_for()) == list("ABCD")
     Lease.objects.update(unbroken_since=timezone.now() - timedelta(days=1))
     assert an_hour_later(table, client_for(table.host)) == list("ABCD")
-    assert an_hour_later(table, client_for()) == [None] * 4
+    assert an_hour_later(table, client_for(new_player("E"))) == ["E", None, None, None]
     assert Match.objects.get().finished_at
 
 
@@ -177,3 +181,41 @@ def test_someone_who_makes_way_is_told_that_they_are_in_line(table, open_tab, no
     tab = open_tab(table, 1)
     goes_on(table)
     tab.until(lambda: "a place in the line" in tab.panels.get("notice", ""))
+
+
+def test_yesterday_s_code_and_table_link_start_a_new_evening_too(table, client_for):
+    team_1_loses(table)
+    Table.objects.update(active_at=timezone.now() - timedelta(hours=20))
+    client = client_for(new_player("E"))
+    page = client.get("/join/", {"code": table.code}, follow=True)
+    assert table.group.slug not in page.text
+    client.post(page.context["action"], {"seat": 2})
+    assert names_at(table) == [None, None, "E", None]
+
+
+def test_strangers_at_a_public_evening_get_that_evening_s_table_only(table, client_for, open_tab):
+    link, here = table.group.get_absolute_url(), table.get_absolute_url()
+    setup.set_up(table.pk, table.host_id, {"door": "public"})
+    seating.leave(table.pk, player_at(table, 3).pk)
+    stranger, friend = client_for(new_player("S")), client_for(new_player("F"))
+    stranger.post(f"{here}sit/", {"seat": 3})
+    friend.get(link)
+    friend.post(f"{here}wait/")
+    team_1_loses(table)
+    seen = [
+        stranger.get(path, follow=True).text for path in ("/", here, f"{here}standings/", "/me/data.json")
+    ]
+    assert table.group.slug not in "".join([*seen, *open_tab(table, 3).messages])
+    assert link in friend.get("/").text
+
+
+def test_the_next_evening_is_private_and_at_another_link(table, client_for):
+    group, here = table.group, table.get_absolute_url()
+    setup.set_up(table.pk, table.host_id, {"door": "public"})
+    (stranger := client_for(new_player("S"))).post(f"{here}wait/")
+    Table.objects.update(active_at=timezone.now() - timedelta(hours=20))
+    assert stranger.post(f"{here}sit/", {"seat": 0}, follow=True).status_code == 404
+    client_for(table.host).post(f"{group.get_absolute_url()}sit/", {"seat": 0})
+    tonight = Table.objects.get()
+    assert (tonight.public, tonight.was_public, tonight.slug == table.slug) == (False, False, False)
+    assert sorted(member.player.name for member in group.members.all()) == list("ABCD")

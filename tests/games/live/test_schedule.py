@@ -154,7 +154,7 @@ def test_nothing_is_dealt_after_the_match():
 
 def shuffling(stage, *contributions, since=0):
     state = table(people=[given.seat for given in contributions])
-    chain = Chain(1, 1, "secret", contributions, stage, since)
+    chain = Chain(1, 1, 64, "secret", contributions, stage, since)
     return state._replace(progress=state.progress._replace(hand_number=0), chains=(chain,))
 
 

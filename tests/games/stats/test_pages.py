@@ -37,7 +37,7 @@ def test_a_profile_shows_people_and_bots_apart(profile):
         counted(players, winner, rated=True, results=[bought("sun", 0, winner, baloot=0)])
     counted([me, None, None, None], winner=1)
 
-    page = profile(me)
+    page = profile(me, me)
     assert figures(page).items() >= {"matches": 5, "wins": 3, "streak": 1, "best-streak": 2}.items()
     assert figures(page)["rating"] == page.context["chart"].last == rating_of(me.pk)
     assert page.context["chart"].first == 1500
@@ -63,23 +63,29 @@ def test_only_a_guest_on_their_own_profile_is_offered_an_account(profile):
 def test_history_is_paged_from_the_newest_with_the_players_own_score_first(profile):
     players = four()
     matches = [counted(players, score_0=152, score_1=n) for n in range(MATCHES_A_PAGE + 2)]
-    rows = profile(players[1]).context["history"] + profile(players[1], page=2).context["history"]
+    rows = [row for page in (1, 2) for row in profile(players[1], players[0], page=page).context["history"]]
     assert [row.match for row in rows] == matches[::-1]
     assert (rows[-2].us, rows[-2].them) == (1, 152)
 
 
 @pytest.mark.parametrize("public", [False, True])
-def test_a_private_matchs_address_is_shown_only_to_those_who_played(profile, public):
+def test_a_private_match_and_who_was_in_it_are_shown_only_to_those_who_played(profile, public):
     players = four()
     match = counted(players, public=public)
     visitors = [players[0], players[1], new_player(), None]
     players[3].delete()
     assert [match.slug in profile(players[0], one).text for one in visitors] == [True, True, public, public]
+    assert [players[2].name in profile(players[0], one).text for one in visitors] == [
+        True,
+        True,
+        public,
+        public,
+    ]
 
 
 def test_a_profile_stays_whole_when_a_partner_is_deleted(profile):
     players = four(registered)
-    counted(players, rated=True)
+    counted(players, rated=True, public=True)
     before = figures(profile(players[0]))
     players[2].delete()
     page = profile(players[0])

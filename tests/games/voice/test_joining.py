@@ -77,3 +77,12 @@ def test_a_move_sends_nothing_about_voice(phone):
     before = len(host.all("orders"))
     assert host.tab.play("pass") == ""
     assert len(host.all("orders")) == before
+
+
+def test_with_no_relay_there_is_no_voice_at_a_table_that_has_been_public(phone):
+    table = waiting_table((0, 1))
+    host = phone(0, table).join()
+    for door in ("public", "private"):
+        host.tab.send({"do": "set-up", "door": door})
+    host.until(lambda orders: orders["me"] is None and not orders["offered"])
+    assert phone(1, table).join().orders["me"] is None

@@ -20,11 +20,7 @@ ALLOCATE, CREATE_PERMISSION = 0x3, 0x8
 USERNAME, INTEGRITY, ERROR, PEER, REALM, NONCE, TRANSPORT = 0x6, 0x8, 0x9, 0x12, 0x14, 0x15, 0x19
 UDP = {TRANSPORT: bytes([socket.IPPROTO_UDP, 0, 0, 0])}
 
-PRIVATE = (
-    "0.0.0.0/8 10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16 "
-    "198.18.0.0/15 224.0.0.0/3 ::ffff:0:0/96 64:ff9b::/96 2001::/32 2002::/16 "
-    "fc00::/7 fe80::/10 fec0::/10 ff00::/8"
-)
+NETWORKS = "0.0.0.0/0 ::ffff:0:0/96 64:ff9b::/96 2000::/3 fc00::/7 fe80::/10 ff00::/8"
 
 
 @pytest.fixture(autouse=True)
@@ -66,14 +62,14 @@ def test_as_shipped_coturn_takes_a_fresh_password_but_no_old_one_and_refuses_a_p
         assert answers(port, "127.0.0.1", time.time() - 602)[0] == 401
 
 
-def test_the_listed_ranges_are_what_refuses_once_coturns_own_rule_for_loopback_is_off():
+def test_it_relays_to_its_own_address_and_no_other():
     with coturn(*LOOPBACK_PLAYERS) as port:
         assert answers(port, "127.0.0.1", time.time()) == [0, 0]
         assert answers(port, "127.0.0.2", time.time()) == [0, 403]
 
 
-@pytest.mark.parametrize("network", PRIVATE.split())
-def test_every_private_network_is_listed(network):
+@pytest.mark.parametrize("network", NETWORKS.split())
+def test_every_other_address_is_denied(network):
     """Byte by byte, which is how some versions of coturn compare."""
     listed = re.findall(r"^denied-peer-ip=(.+)-(.+)$", CONFIGURATION.read_text(), re.M)
     ranges = [[ip_address(end).packed for end in ends] for ends in listed]
