@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.tables import waiting_table
+from tests.support.tables import started_table, waiting_table
 
 from .pages import action, cards_in, move, on_table, open_dialog
 from .positions import HOKM, dealt

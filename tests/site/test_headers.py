@@ -10,9 +10,9 @@ from tests.support.visitor import Visitor
 #: Every header that daphne, Twisted, Django, Channels or allauth reads, and those that proxies add.
 HEADERS = """
     Daphne-Root-Path Upgrade Connection Sec-WebSocket-Protocol Host Forwarded X-Forwarded-Host
-    X-Forwarded-Port X-Forwarded-For X-Forwarded-Proto X-Real-IP Script-Name X-Script-Name Origin Referer Cookie Accept
-    Accept-Language Accept-Encoding User-Agent X-Requested-With X-CSRFToken Authorization Content-Type
-    If-None-Match If-Modified-Since HX-Request
+    X-Forwarded-Port X-Forwarded-For X-Forwarded-Proto X-Real-IP Script-Name X-Script-Name Origin Referer
+    Cookie Accept Accept-Language Accept-Encoding User-Agent X-Requested-With X-CSRFToken Authorization
+    Content-Type If-None-Match If-Modified-Since HX-Request
 """
 ODD = ["elsewhere.example", "//elsewhere.example/", "https://elsewhere.example", "localhost:9", "é%00,;="]
 
