@@ -20,7 +20,7 @@ LOCK = ROOT / "requirements.lock"
 
 def install(*, dev: bool) -> None:
     """Installs the locked versions, unless nothing that the install depends on has changed."""
-    inputs = [LOCK, ROOT / "pyproject.toml", *sorted(ROOT.glob("baloot_site/locale/**/*.po"))]
+    inputs = [LOCK, ROOT / "pyproject.toml", *sorted(ROOT.glob("[!.]*/**/*.po"))]
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in inputs)).hexdigest()
     stamp = VENV / ("installed-dev" if dev else "installed")
     if stamp.exists() and stamp.read_text() == digest:

@@ -9,7 +9,6 @@ from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
 from .limits import Limit, client_address
@@ -27,10 +26,10 @@ NEW_GUESTS = Limit("guests", most=5000, seconds=3600)
 
 def current_player(request: HttpRequest) -> Player | None:
     """The signed-in user's player, or else this browser's guest. It is read once a request."""
-    if not hasattr(request, "session"):  # on the page that refuses a bad host
+    if not hasattr(request, "user"):  # on the page that refuses a bad host
         return None
     if "_player" not in vars(request):
-        remember_player(request, _player_in(request.session) or _bring_guest_back(request))
+        remember_player(request, _player_of(request.user, request.session) or _bring_guest_back(request))
     player: Player | None = vars(request)["_player"]
     return player
 
@@ -83,7 +82,9 @@ def player_id_from(cookies: dict[str, str]) -> int | None:
     key = cookies.get(settings.SESSION_COOKIE_NAME, "")
     if not key.isalnum():  # PostgreSQL cannot even look for some strings
         return None
-    player = _player_in(import_module(settings.SESSION_ENGINE).SessionStore(key))
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    player = _player_of(auth.get_user(request), request.session)
     return player.pk if player and not player.is_banned else None
 
 
@@ -106,13 +107,9 @@ def _become(request: HttpRequest, guest: Player) -> None:
     request.session[GUEST_KEY] = guest.pk
 
 
-def _player_in(session: SessionBase) -> Player | None:
-    """Makes the checks of Django's `get_user`, but in one query and without writing to the session."""
-    if user_id := session.get(auth.SESSION_KEY):
-        player = Player.objects.select_related("user").filter(user=user_id, user__is_active=True).first()
-        expected = player and player.user and player.user.get_session_auth_hash()
-        signed = session.get(auth.HASH_SESSION_KEY, "")
-        return player if expected and constant_time_compare(expected, signed) else None
+def _player_of(user: object, session: SessionBase) -> Player | None:
+    if isinstance(user, User):
+        return getattr(user, "player", None)
     guest_id = session.get(GUEST_KEY)
     return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
 

@@ -10,7 +10,7 @@ pages = get_asgi_application()  # first, since the imports below need the models
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 
-from games.routing import socket_patterns  # noqa: E402
+from games.live.routing import socket_patterns  # noqa: E402
 
 from .forwarding import forwarded  # noqa: E402
 from .security import same_origin_only  # noqa: E402

@@ -15,7 +15,7 @@ from django.db import connection
 from psycopg import pq
 from psycopg.conninfo import make_conninfo
 
-from games.fair.shuffling import discard_secrets
+from games.tables.shuffling import discard_secrets
 
 from .environment import KEY_FILE
 from .files import put_in_place, sync

@@ -54,7 +54,12 @@ def _serve(args: list[str]) -> int:
     )
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 for your network (default: %(default)s)")
     parser.add_argument("--port", default=8000, type=_port, help="default: %(default)s")
+    parser.add_argument(
+        "--dev", action="store_true", help="show changed templates, styles and scripts on reload"
+    )
     options = parser.parse_args(args)
+    if options.dev:
+        os.environ["BALOOT_DEV"] = "1"
 
     from .server import serve
 

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 
-from .connections import Socket
+from .overrides.connections import Socket
 
 EVERY = 5  # seconds between looks
 MOST_CLOSED = 500  # sockets, about 20 MB. At 2,000 open ones, collecting them takes a third of a second

@@ -2,52 +2,20 @@
 
 import sys
 from contextlib import suppress
-from typing import Any
 
 import django
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
+from daphne.server import twisted_loop
 from django.conf import settings
 from django.core.management import CommandError
 
-from .compression import accept_deflate
-from .connections import MAX_FRAME_BYTES, Request, Socket
 from .garbage import collect_garbage
 from .locks import Serving
+from .overrides.connections import MAX_FRAME_BYTES
+from .overrides.server import Site
 from .starting import get_ready
 
 BACKLOG = 4096  # connections not yet accepted. With Twisted's 50, most are lost after a restart
-CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
-CHECKS_AT_ONCE = 25
-
-
-class Site(Server):  # type: ignore[misc]
-    def listen_success(self, listener: object) -> None:
-        super().listen_success(listener)
-        self.ws_factory.perMessageCompressionAccept = accept_deflate
-        self.ws_factory.protocol = Socket
-        build_channel = self.http_factory.buildProtocol
-
-        def build_with_our_requests(address: object) -> object:
-            channel = build_channel(address)
-            channel.requestFactory = Request
-            return channel
-
-        self.http_factory.buildProtocol = build_with_our_requests
-        _announce_address(*self.listening_addresses[-1])
-
-    def timeout_checker(self) -> None:
-        """daphne pings every quiet socket in one go, which at thousands holds every table up."""
-        connections = list(self.connections)
-        for start in range(0, len(connections), CHECKS_AT_ONCE):
-            batch = connections[start : start + CHECKS_AT_ONCE]
-            twisted_loop.call_later(CHECK_EVERY * start / len(connections), self._check, batch)
-        twisted_loop.call_later(CHECK_EVERY, self.timeout_checker)
-
-    def _check(self, batch: list[Any]) -> None:
-        for protocol in batch:
-            if protocol in self.connections:
-                protocol.check_timeouts()
 
 
 def serve(host: str, port: int) -> int:
@@ -58,10 +26,10 @@ def serve(host: str, port: int) -> int:
         print(f"baloot: {error}", file=sys.stderr)
         return 1
 
-    from games.chores import keep_house
-    from games.live.capacity import watch_delays, watch_load
-    from games.live.thinking import warm_up
-    from games.review.worker import keep_reviewing
+    from games.core import worker
+    from games.core.capacity import watch_load
+    from games.live.arrivals import watch_delays
+    from games.live.bots import warm_up
 
     from .asgi import application
 
@@ -71,8 +39,10 @@ def serve(host: str, port: int) -> int:
         websocket_max_message_size=MAX_FRAME_BYTES,
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
-    chores = collect_garbage, keep_house, keep_reviewing, watch_delays, watch_load, Serving.keep
-    tasks = [twisted_loop.create_task(chore()) for chore in chores]
+    site.on_listening = _announce_address
+    watchers = collect_garbage, watch_delays, watch_load, Serving.keep
+    tasks = [twisted_loop.create_task(watcher()) for watcher in watchers]
+    worker.start(twisted_loop)
     warm_up()
     # The database's thread needs the interpreter back after every call, and would wait 5 ms each time.
     sys.setswitchinterval(0.001)
@@ -97,7 +67,7 @@ def _allow_many_sockets() -> None:
 
 
 def _announce_address(host: str, port: int) -> None:
-    from games.tables.links import Network
+    from games.core.links import Network
 
     everywhere = Network.is_served = host in ("0.0.0.0", "::")
     local = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host

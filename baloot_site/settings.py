@@ -23,6 +23,7 @@ BALOOT_STUN = env.ice_servers("BALOOT_STUN", "stun", "stuns")
 BALOOT_TURN = env.ice_servers("BALOOT_TURN", "turn", "turns")
 BALOOT_TURN_SECRET = env.needed("BALOOT_TURN_SECRET", by="BALOOT_TURN") if BALOOT_TURN else ""
 BALOOT_MAX_TABLES = env.number("BALOOT_MAX_TABLES", 2000, most=1_000_000)
+BALOOT_DEV = env.choice("BALOOT_DEV", "0", ("0", "1")) == "1"
 BALOOT_METRICS_TOKEN = env.text("BALOOT_METRICS_TOKEN")
 
 DEBUG = False
@@ -33,6 +34,19 @@ ASGI_APPLICATION = "baloot_site.asgi.application"
 INSTALLED_APPS = [
     "accounts",
     "games",
+    "games.home",
+    "games.play",
+    "games.people",
+    "games.lobby",
+    "games.groups",
+    "games.lesson",
+    "games.review",
+    "games.stats",
+    "games.chat",
+    "games.voice",
+    "games.hints",
+    "games.guide",
+    "games.fair",
     "moderation",
     "baloot_site",
     "daphne",
@@ -40,7 +54,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.socialaccount",
     "allauth.socialaccount.providers.google",
-    "django.contrib.admin.apps.SimpleAdminConfig",  # moderation.admin names what the admin shows
+    "moderation.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -66,12 +80,13 @@ MIDDLEWARE = [
     "baloot_site.turning_away.TurningAwayMiddleware",
 ]
 
+_loaders = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": _loaders if BALOOT_DEV else [("django.template.loaders.cached.Loader", _loaders)],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "games.screen.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -83,7 +98,13 @@ TEMPLATES = [
                 "moderation.context.announcements",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates" / "jinja2"],
+        "APP_DIRS": True,
+        "OPTIONS": {"environment": "games.screen.jinja.Environment", "auto_reload": BALOOT_DEV},
+    },
 ]
 
 # Addresses. Without BALOOT_URL the site answers to any name, as phones on a home network need.
@@ -131,7 +152,10 @@ else:
 
 CHANNEL_LAYERS: dict[str, Any] = {
     # Rooms leave their groups themselves, and may stay open for longer than Channels' one day.
-    "default": {"BACKEND": "baloot_site.layers.MemoryLayer", "CONFIG": {"group_expiry": 10**9}}
+    "default": {
+        "BACKEND": "baloot_site.overrides.channel_layer.MemoryLayer",
+        "CONFIG": {"group_expiry": 10**9},
+    }
 }
 CACHES: dict[str, Any] = {
     "default": {
@@ -156,7 +180,8 @@ if _redis := env.url("REDIS_URL", "redis", "rediss", "unix"):
 # The static files' address changes with their content, so browsers may keep them for good.
 
 STATICFILES_DIRS = [ASSETS / "static"]
-_files = sorted(path for path in STATICFILES_DIRS[0].rglob("*") if path.is_file())
+_ours = [PACKAGE.parent.joinpath(*app.split("."), "static") for app in INSTALLED_APPS]
+_files = sorted({path for folder in STATICFILES_DIRS + _ours for path in folder.rglob("*") if path.is_file()})
 _digest = hashlib.sha256(django.__version__.encode() + b"".join(path.read_bytes() for path in _files))
 STATIC_URL = f"/static/{_digest.hexdigest()[:8]}/"
 

@@ -22,18 +22,13 @@ from .security import Handler
 # Named here because Python takes the rest from the operating system, which may lack or mistake these.
 _TEXT = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _BINARY = {".woff2": "font/woff2", ".webp": "image/webp"}
+_FOR_GOOD = "public, max-age=31536000, immutable"  # STATIC_URL changes with the content
 
 
 @async_only_middleware
 def static_files(get_response: Handler) -> Handler:
-    files = {
-        settings.STATIC_URL + Path(name).as_posix(): Path(storage.path(name))
-        for finder in reversed(list(finders.get_finders()))  # the first finder wins
-        for name, storage in finder.list([])
-    }
-
     async def middleware(request: HttpRequest) -> HttpResponse:
-        paths = _named_by(request.path, files)
+        paths = _named_by(request.path, _files()) if request.path.startswith(settings.STATIC_URL) else ()
         if not paths or request.method not in ("GET", "HEAD"):
             return await get_response(request)
         path = paths[0]
@@ -44,13 +39,22 @@ def static_files(get_response: Handler) -> Handler:
             or mimetypes.guess_type(path)[0]
             or "text/plain",
             "Content-Length": str(len(body)),
-            "Cache-Control": "public, max-age=31536000, immutable",  # STATIC_URL changes with the content
+            "Cache-Control": "no-store" if settings.BALOOT_DEV else _FOR_GOOD,
             "Vary": "Accept-Encoding",
             "X-Content-Type-Options": "nosniff",
         }
         return HttpResponse(body, headers=headers | ({"Content-Encoding": "gzip"} if zipped else {}))
 
     return middleware
+
+
+@lru_cache(maxsize=0 if settings.BALOOT_DEV else 1)
+def _files() -> dict[str, Path]:
+    return {
+        settings.STATIC_URL + Path(name).as_posix(): Path(storage.path(name))
+        for finder in reversed(list(finders.get_finders()))  # the first finder wins
+        for name, storage in finder.list([])
+    }
 
 
 def _named_by(address: str, files: dict[str, Path]) -> tuple[Path, ...]:
@@ -65,7 +69,7 @@ def _named_by(address: str, files: dict[str, Path]) -> tuple[Path, ...]:
     return ()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=0 if settings.BALOOT_DEV else 256)
 def _read(paths: tuple[Path, ...], zipped: bool) -> bytes:
     body = b"\n".join(path.read_bytes() for path in paths)
     return gzip.compress(body) if zipped else body

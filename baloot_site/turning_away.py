@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
 
 from accounts.limits import TooOften
-from games.live.capacity import Full
+from games.core.capacity import Full
 
 log = logging.getLogger(__name__)
 

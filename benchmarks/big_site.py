@@ -13,9 +13,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from engine.rules import MAJLIS, SEATS, partner_of, team_of
-from games.models import Match, Outcome, Participant, Rating, Seat, Settlement, Showing, Table
-from games.stats import recount_players
-from games.stored import dump_rules
+from games.core.stored import dump_rules
+from games.models import Match, Participant, Seat, Table
+from games.stats.models import Outcome, PlayerResult, Rating, Settlement
+from games.stats.recounting import recount_players
 
 MATCHES_A_PLAYER = 10  # so each plays about forty
 HEAVY = 1  # the player who is in every twentieth match
@@ -48,7 +49,16 @@ def _add_players(keys: range) -> None:
 
 def _add_matches(keys: range, players: int) -> None:
     now = timezone.now()
-    match = Match(rules=RULES, score_0=152, score_1=98, winner=0, rated=True, counted=True, finished_at=now)
+    match = Match(
+        mode="quick",
+        rules=RULES,
+        score_0=152,
+        score_1=98,
+        winner=0,
+        rated=True,
+        counted=True,
+        finished_at=now,
+    )
     _insert(match, "id slug", ((key, f"m{key}") for key in keys))
     _insert(Settlement(), "id match_id", ((key, key) for key in keys))
 
@@ -62,15 +72,22 @@ def _add_matches(keys: range, players: int) -> None:
             sat.append((4 * key + seat, key, seat, player))
             shown.append((4 * key + seat, key, player, people[partner_of(seat)], outcome, change))
     _insert(Participant(), "id match_id seat player_id", sat)
-    showing = Showing(against_bots=False, feats={"sun:made": 1, "hokm:lost": 1, "sira": 2})
-    _insert(showing, "participant_id settlement_id player_id partner_id outcome rating_change", shown)
+    result = PlayerResult(against_bots=False, feats={"sun:made": 1, "hokm:lost": 1, "sira": 2})
+    _insert(result, "participant_id settlement_id player_id partner_id outcome rating_change", shown)
 
 
 def _add_tables(keys: range) -> None:
     active_at = timezone.now() + timedelta(hours=1)  # still listed, however long the rest takes
     Table.objects.bulk_create(
         Table(
-            pk=key, code=f"{key:06}", host_id=2 * key, rules=RULES, clock=0, public=True, active_at=active_at
+            mode="casual",
+            pk=key,
+            code=f"{key:06}",
+            host_id=2 * key,
+            rules=RULES,
+            clock=0,
+            public=True,
+            active_at=active_at,
         )
         for key in keys
     )

@@ -49,7 +49,7 @@ def fill(small: Path, large: Path) -> dict[str, tuple[str, str]]:
     grow(MATCHES // 10, TABLES // 10)
     connection.cursor().execute("VACUUM INTO %s", [str(small)])
     heavy = grow(MATCHES, TABLES)
-    print(f"The profile is of a player with {heavy.showings.count():,} matches.")
+    print(f"The profile is of a player with {heavy.results.count():,} matches.")
     connection.close()
     return {
         "lobby": (reverse("lobby"), 'href="/t/'),

@@ -1,4 +1,4 @@
-# The whole site on one server. See docs/deploying.md.
+# The whole site on one server. See docs/hosting.md.
 name: baloot
 
 services:

@@ -1,18 +1,16 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
+from django.utils.module_loading import autodiscover_modules
+
+#: The modules by which an installed app plugs in. docs/recipes.md shows each.
+PLUGS = ("modes", "panels", "topics", "jobs", "player_data", "receivers")
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from accounts.signals import guest_claimed, identity_changed, sessions_changed
+        autodiscover_modules(*PLUGS)
 
-        from .people.merging import merge
-        from .people.sockets import recheck_sockets, show_new_identity
-        from .signals import match_finished
-        from .stats.counting import count_at_a_finish
 
-        identity_changed.connect(show_new_identity)
-        guest_claimed.connect(merge)
-        sessions_changed.connect(recheck_sockets)
-        match_finished.connect(count_at_a_finish)
+def features() -> list[AppConfig]:
+    return [app for app in apps.get_app_configs() if app.name.startswith("games.")]

@@ -1,18 +1,30 @@
-from django.apps import AppConfig
-from django.conf import settings
-from django.db.models.signals import post_migrate, pre_delete
+from importlib import import_module
+from importlib.util import find_spec
+
+from django.apps import AppConfig, apps
+from django.contrib.admin.apps import SimpleAdminConfig
+from django.db.models.signals import post_migrate
 
 
 class ModerationConfig(AppConfig):
     name = "moderation"
+    default = True
 
     def ready(self) -> None:
-        from games.people.signals import exporting, merging
-
-        from . import people
         from .rights import make_group
 
-        merging.connect(people.merge)
-        exporting.connect(people.export)
-        pre_delete.connect(people.forget_moderator, settings.AUTH_USER_MODEL)
         post_migrate.connect(make_group, self)
+
+
+class AdminConfig(SimpleAdminConfig):
+    """Only our own apps add to the admin. The libraries' pages would show tokens and addresses."""
+
+    default = False
+    default_site = "moderation.sites.ModerationSite"
+
+    def ready(self) -> None:
+        super().ready()
+        ours = [app.name for app in apps.get_app_configs() if app.name.partition(".")[0] == "games"]
+        for name in ("moderation", *ours):
+            if find_spec(f"{name}.admin"):
+                import_module(f"{name}.admin")

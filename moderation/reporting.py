@@ -6,7 +6,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player, User
-from games.models import Match, Message, Table
+from games.chat.models import Message
+from games.models import Match, Table
 
 from .models import Act, Entry, Line, Report, Sanction
 from .sanctioning import impose, locked

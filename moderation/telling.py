@@ -1,13 +1,12 @@
-"""Words for the open tables of every process."""
+"""Words for the open pages of every process."""
 
 from collections.abc import Callable
-from functools import partial
 
 from django.conf import settings
-from django.db import transaction
 from django.utils import translation
 
-from games.live.announce import announce_notice
+from games.core.announce import EVERYONE, announce_on_commit
+from games.core.news import Notice
 
 
 def tell(words: Callable[[], str], player_id: int | None = None, *, dismiss: bool = False) -> None:
@@ -16,4 +15,4 @@ def tell(words: Callable[[], str], player_id: int | None = None, *, dismiss: boo
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             texts[language] = words()
-    transaction.on_commit(partial(announce_notice, texts, player_id, dismiss=dismiss), robust=True)
+    announce_on_commit(EVERYONE, Notice(texts, player_id, reload=dismiss))

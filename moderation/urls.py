@@ -1,7 +1,7 @@
+from django.contrib.admin import site
 from django.urls import path
 
 from . import views
-from .admin import site
 
 urlpatterns = [
     path("p/<slug:slug>/card/", views.card, name="card"),

@@ -7,9 +7,11 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+APPS = ("accounts", "baloot_site", "games", "moderation")
+
 
 class CompileTranslations(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        for source in Path(self.root, "baloot_site", "locale").rglob("*.po"):
+        for source in (po for app in APPS for po in Path(self.root, app).rglob("*.po")):
             with source.open("rb") as po, source.with_suffix(".mo").open("wb") as mo:
                 write_mo(mo, read_po(po))

@@ -1,6 +1,7 @@
-"""Brings the Arabic catalogue up to date with the source: `python -m scripts.extract_messages`.
+"""Brings the Arabic catalogues up to date with the source: `python -m scripts.extract_messages`.
 
-New strings are added with no translation, and strings that are gone are dropped. It needs no gettext.
+Each app has a catalogue of its own, and baloot_site's holds the rest. New strings are added with no
+translation, unless another catalogue has one, and strings that are gone are dropped. It needs no gettext.
 """
 
 import io
@@ -9,43 +10,73 @@ from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
-CATALOGUE = ROOT / "baloot_site/locale/ar/LC_MESSAGES/django.po"
+SITE = ROOT / "baloot_site"
+LAYERS = [ROOT / "games" / name for name in ("models", "core", "tables", "screen", "live")]
+CATALOGUE = "locale/ar/LC_MESSAGES/django.po"
 KEYWORDS = {**DEFAULT_KEYWORDS, "gettext_lazy": None, "pgettext_lazy": ((1, "c"), 2)}
 
-
-def sources() -> Iterator[str]:
-    for folder in ("accounts", "games", "moderation", "baloot_site"):
-        yield from (path.read_text() for path in sorted((ROOT / folder).rglob("*.py")))
-    for path in sorted((ROOT / "templates").rglob("*.*")):
-        # Django turns a template into gettext calls among filler, which reads as Python once unindented.
-        yield "\n".join(line.strip() for line in templatize(path.read_text()).splitlines())
+Key = tuple[str | tuple[str, ...], str | None]  # a string or its plural forms, and its context
 
 
-def messages() -> list[tuple[str | tuple[str, ...], str | None]]:
-    """Every translatable string with its context, once each, in the order met."""
-    found = (m for source in sources() for m in extract("python", io.BytesIO(source.encode()), KEYWORDS))
-    return list(dict.fromkeys((text, context) for _line, text, _comments, context in found))
+def messages() -> dict[Path, list[Key]]:
+    """By app, its strings in the order met. An app does not repeat those of the site's own catalogue."""
+    shared = _messages_in(SITE, ROOT / "templates", *LAYERS)
+    features = sorted(path.parent for path in ROOT.glob("games/*/__init__.py") if path.parent not in LAYERS)
+    apps = [ROOT / "accounts", ROOT / "moderation", *features]
+    return {SITE: shared} | {app: [key for key in _messages_in(app) if key not in shared] for app in apps}
 
 
-def read_catalogue() -> Catalog:
-    with CATALOGUE.open("rb") as file:
+def read_catalogue(app: Path) -> Catalog:
+    if not (app / CATALOGUE).exists():
+        return Catalog(locale="ar")
+    with (app / CATALOGUE).open("rb") as file:
         return read_po(file)
 
 
+def write_catalogue(app: Path, catalogue: Catalog) -> None:
+    path = app / CATALOGUE
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as po, path.with_suffix(".mo").open("wb") as mo:
+        write_po(po, catalogue, width=0, no_location=True)
+        write_mo(mo, catalogue)
+
+
+def _messages_in(*folders: Path) -> list[Key]:
+    files = (path for folder in folders for path in sorted(folder.rglob("*.*")))
+    return list(dict.fromkeys(key for path in files for key in _extract(path)))
+
+
+def _extract(path: Path) -> Iterator[Key]:
+    parts = path.relative_to(ROOT).parts
+    if path.suffix == ".py" or "jinja2" in parts:
+        kind, text = "python" if path.suffix == ".py" else "jinja2.ext:babel_extract", path.read_text()
+    elif "templates" in parts:
+        # Django turns a template into gettext calls among filler, which reads as Python once unindented.
+        kind, text = "python", "\n".join(line.strip() for line in templatize(path.read_text()).splitlines())
+    else:
+        return
+    for _line, message, _comments, context in extract(kind, io.BytesIO(text.encode()), KEYWORDS):
+        yield message, context
+
+
 def main() -> None:
-    old = read_catalogue()
-    new = Catalog(locale="ar", header_comment=old.header_comment, fuzzy=False)
-    new.mime_headers = old.mime_headers
-    for text, context in messages():
-        known = old.get(text, context)
-        new.add(text, known.string if known else "", context=context)
-    with CATALOGUE.open("wb") as file:
-        write_po(file, new, width=0, no_location=True)
-    print(f"{sum(not message.string for message in new)} strings have no Arabic yet.")
+    wanted = messages()
+    old = {app: read_catalogue(app) for app in wanted}
+    for app, keys in wanted.items():
+        new = Catalog(locale="ar", header_comment=old[SITE].header_comment, fuzzy=False)
+        new.mime_headers = old[SITE].mime_headers
+        for text, context in keys:
+            known = (catalogue.get(text, context) for catalogue in (old[app], *old.values()))
+            new.add(text, next((one.string for one in known if one and any(one.string)), ""), context=context)
+        if keys or (app / CATALOGUE).exists():
+            write_catalogue(app, new)
+        if missing := sum(not any(message.string) for message in new):
+            print(f"{(app / CATALOGUE).relative_to(ROOT)}: {missing} to translate")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Fixtures for tests of the site inside this process."""
 
 import asyncio
-import os
 import threading
 import uuid
 
@@ -10,22 +9,15 @@ from django.db import connection
 from django.test import Client
 from django.utils import translation
 
-from games.live import database, throttle
-from games.live.announce import channel_layer
-from games.live.delays import Delay
+from games.core import database
+from games.core.announce import channel_layer
+from games.core.delays import Delay
+from games.live import limits
 from games.live.room import rooms
 
 from .support.local_socket import LocalSocket
 from .support.tab import PATIENCE, Tab
 from .support.tables import player_at, session_key
-
-
-def pytest_collection_modifyitems(items):
-    """Real browsers and servers keep real time, which a shared machine can upset. CI lists each retry."""
-    if os.environ.get("CI") == "true":
-        for item in items:
-            if item.path.parent.name in ("browser", "site"):
-                item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture
@@ -72,7 +64,7 @@ async def _let_go():
 @pytest.fixture
 def open_tab(run, settings, monkeypatch):
     """`open_tab(table, 2)` is seat 2's tab. In place of a seat it takes any player, or None for a visitor."""
-    monkeypatch.setattr(throttle, "BURST", 10_000)  # tests tap faster than people
+    monkeypatch.setattr(limits, "BURST", 10_000)  # tests tap faster than people
     tabs = []
 
     def open_tab(table, who, language="en"):

@@ -10,10 +10,13 @@ from accounts.slugs import new_slug
 from engine.fair import verify
 from engine.record import replay
 from engine.rules import CLASSIC, MAJLIS, SEATS
-from games.models import Match, Move, Rating
-from games.records import record_of
-from games.stats import count_finished
-from games.tables.changing import changing
+from games.core.finished import load_finished
+from games.lobby.modes import Quick
+from games.models import Match, Move
+from games.play.records import record_of
+from games.stats.counting import count_finished
+from games.stats.models import Rating
+from games.tables.locking import locked_table
 from games.tables.matches import begin_match
 from tests.support.tables import player_at, session_key, waiting_table
 
@@ -26,8 +29,9 @@ def rated_table(number: int) -> tuple[str, list[str]]:
     table = waiting_table(SEATS, MAJLIS if number % 2 else CLASSIC)
     for seat in SEATS:
         Player.objects.filter(pk=player_at(table, seat).pk).update(user=User.objects.create_user(new_slug()))
-    with changing(table.pk) as locked:
-        begin_match(locked, matchmade=True)
+    with locked_table(table.pk) as locked:
+        locked.mode = Quick.name
+        begin_match(locked)
     cookies = [f"sessionid={session_key(player_at(table, seat))}" for seat in SEATS]
     return f"/t/{table.slug}/socket/?language=en", cookies
 
@@ -43,7 +47,7 @@ def faults_in(ledger: Ledger) -> Iterator[str]:
     for match in Match.objects.all():
         yield from (f"match {match.pk} {fault}" for fault in _faults_of(match))
 
-    count_finished()  # as the chores would, for a match whose process died as it ended
+    count_finished()  # as its job would, for a match whose process died as it ended
     ratings = list(Rating.objects.order_by("pk").values_list("pk", "matches", "points"))
     if [matches for _, matches, _ in ratings] != [1] * Player.objects.count():
         yield "a rating was not applied exactly once"
@@ -59,7 +63,7 @@ def _faults_of(match: Match) -> Iterator[str]:
     if match.winner is None:
         yield "did not finish"
         return
-    record = record_of(match)
+    record = record_of(load_finished(match))
     replayed = replay(record).match
     if (replayed.score, replayed.winner) != ((match.score_0, match.score_1), match.winner):
         yield "does not replay to its stored score"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts.models import Player
-from games.live.state import TableState
+from games.core.state import TableState
 from games.models import Table
 from games.tables import matches
 from tests.support.server import Server

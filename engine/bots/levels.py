@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..rules import SeatView
 from .beginner import beginner
+from .bidding import wants_kawesh
 from .expert import expert
 from .instant import rule_of_thumb
 from .loading import core_is_loaded
@@ -31,6 +32,11 @@ def choose(view: SeatView, level: Level, *, think_ms: float = 100, seed: int | N
     if level == Level.EXPERT and _can_search(think_ms):
         return expert(view, think_ms, seed)
     return rule_of_thumb(view)
+
+
+def interruption(view: SeatView) -> str | None:
+    """What a bot says now without waiting for its turn, if anything."""
+    return "kawesh" if wants_kawesh(view) else None
 
 
 def hint(view: SeatView, *, think_ms: float = 100) -> Hint:

@@ -13,7 +13,7 @@ from pathlib import Path
 from . import cache
 
 NICENESS = 5
-PATIENCE = 1800  # seconds to wait for another process's compiler
+TIMEOUT = 1800  # seconds to wait for another process's compiler
 
 _loading = threading.Lock()
 _loaded = threading.Event()
@@ -41,7 +41,7 @@ def _compile_once(folder: Path) -> None:
     if ready.exists():
         return
     # SQLite's is the one file lock that the standard library has everywhere, and it dies with its holder.
-    with closing(sqlite3.connect(folder.parent / "lock", timeout=PATIENCE)) as lock:
+    with closing(sqlite3.connect(folder.parent / "lock", timeout=TIMEOUT)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
@@ -78,4 +78,4 @@ def _be_the_child() -> None:
 
 def _import_core(folder: Path) -> None:
     cache.chosen = folder
-    import_module(".core.search", __package__)
+    import_module("engine.bots.core.search")

@@ -3,7 +3,7 @@
 from .calls import Call, Calls, Question
 from .cards import DECK, Card, Suit
 from .contract import Contract
-from .hand import Hand, Move
+from .hand import Hand, Move, is_out_of_turn
 from .match import Match
 from .presets import CLASSIC, HOUSE_OPTIONS, MAJLIS, PRESETS, Rules, changed_options, house_rules
 from .refusal import Reason, Refusal
@@ -17,6 +17,6 @@ __all__ = [
     "CLASSIC", "DECK", "HOUSE_OPTIONS", "MAJLIS", "PRESETS", "SEATS",
     "Call", "Calls", "Card", "Contract", "Hand", "Match", "Move", "Pair", "Question", "Reason", "Refusal",
     "Result", "Rules", "Seat", "SeatView", "Suit", "Takings", "Team", "Trick",
-    "changed_options", "house_rules", "partner_of", "public_view", "sawa_leads", "sawa_moves", "score_hand",
-    "seat_view", "team_of",
+    "changed_options", "house_rules", "is_out_of_turn", "partner_of", "public_view", "sawa_leads",
+    "sawa_moves", "score_hand", "seat_view", "team_of",
 ]  # fmt: skip

@@ -16,6 +16,11 @@ from .tricks import Trick, duty, is_ekka
 Move = tuple[Seat, str]
 
 
+def is_out_of_turn(move: str) -> bool:
+    """Whether this is a kind of move that a seat may make when it is not its turn."""
+    return move == "kawesh"
+
+
 class Hand(NamedTuple):
     """Holds every card, so it never leaves the server: see `view.SeatView`."""
 
@@ -45,14 +50,18 @@ class Hand(NamedTuple):
             return None
         return self.trick.turn if self.trick else self.calls.waiting[0]
 
+    def interruptions(self, seat: Seat) -> tuple[str, ...]:
+        """The moves that `seat` may make now, whether or not it is its turn."""
+        return () if self.result or self.trick or self._kawesh_refusal(seat) else ("kawesh",)
+
     def legal(self, seat: Seat) -> tuple[str, ...]:
-        """The moves that `seat` may make now. Out of turn that is at most `kawesh`."""
+        """The moves that `seat` may make now."""
         if self.result:
             return ()
         if self.trick:
             return tuple(self._duty(seat)[0]) if seat == self.trick.turn else ()
         calls = self.calls.offered() if seat == self.turn else ()
-        return calls if self._kawesh_refusal(seat) else (*calls, "kawesh")
+        return calls + self.interruptions(seat)
 
     def after(self, seat: Seat, move: str) -> "Hand":
         """The hand after a move. Raises `Refusal` if the move is not legal."""

@@ -1,10 +1,8 @@
 """Checks and stores what players say."""
 
 import unicodedata
-from datetime import timedelta
 from typing import NamedTuple, cast
 
-from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
@@ -12,17 +10,17 @@ from django.utils.translation import gettext_lazy as _
 from accounts.limits import Limit, TooOften
 from accounts.names import is_overmarked
 from accounts.words import holds_forbidden_word
-from games.declined import Declined
-from games.live.requests import NOT_UNDERSTOOD
-from games.models import Message, Seat
-from games.tables.changing import NOT_SEATED
+from games.core.declined import Declined
+from games.live.reading import NOT_UNDERSTOOD
+from games.models import Seat
+from games.tables.locking import NOT_SEATED
 
+from .models import Message
 from .phrases import PHRASES
 
 MAX_CHARACTERS = 200
 SAYING = Limit("chat", most=15, seconds=30)  # a player, over all their tables and tabs
 LINES_SHOWN = 50
-KEPT_FOR = timedelta(days=7)
 
 TOO_LONG = cast(Promise, format_lazy(_("A message can have at most {most} letters."), most=MAX_CHARACTERS))
 MUTED = _("A moderator has muted you, so the table cannot hear you.")
@@ -87,10 +85,6 @@ def recent_lines(table_id: int, player_id: int | None) -> list[Line]:
     said = Message.objects.filter(table=table_id, said_at__gte=seat.taken_at)
     heard = said.exclude(player__in=seat.player.ignores.values("other")).select_related("player")
     return [_line(message) for message in heard.order_by("-pk")[:LINES_SHOWN]][::-1]
-
-
-def forget_old_messages() -> None:
-    Message.objects.filter(said_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
 def _line(message: Message) -> Line:

@@ -3,17 +3,16 @@
 from typing import Any
 
 from engine.fair.proof import dump_shuffle
-from games.live.state import TableState
+from games.core.chains import Chain
+from games.core.state import TableState
 from games.models import Stage
 from games.screen.scene import may_watch
-
-from .chains import Chain
 
 
 def frame_for(state: TableState, player: int | None) -> dict[str, Any]:
     progress, seat = state.progress, state.table.seat_of(player)
     between = is_between_matches(state)
-    if progress is None or progress.practice or not may_watch(state.table, player):
+    if progress is None or not state.table.mode.has_proof or not may_watch(state.table, player):
         return {"match": None, "seat": seat, "between": between}
     ended = hands_ended(state)
     return {

@@ -5,13 +5,16 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from engine.rules import SEATS
-from games.leases import up_since
-from games.live.capacity import require_room
-from games.models import Group, Seat, Table
-from games.tables.changing import changing
-from games.tables.codes import free_code
+from games.core.capacity import require_room
+from games.core.modes import modes
+from games.core.stored import load_rules
+from games.core.uptime import up_since
+from games.models import Table
+from games.tables.locking import forget_past_players, locked_table
 from games.tables.matches import abandon, close_table
+from games.tables.opening import open_table
+
+from .models import GROUP_MODE, Group
 
 #: A table deserted for this long is cleared, so that the next evening starts with free seats.
 EVENING_ENDS = timedelta(minutes=30)
@@ -21,7 +24,7 @@ EVENING_ENDS = timedelta(minutes=30)
 def open_evening(group: Group, visitor_id: int | None) -> Table:
     """This evening's table, which is made or cleared for the first to sit down."""
     Group.objects.select_for_update(no_key=True).get(pk=group.pk)
-    table = Table.objects.select_for_update().filter(group=group).first()
+    table = Table.objects.select_for_update().filter(pk__in=group.tables.values("table")).first()
     if table and not evening_is_over(table, visitor_id):
         return table
     group.members.filter(visiting=True).delete()
@@ -35,9 +38,9 @@ def open_evening(group: Group, visitor_id: int | None) -> Table:
 
 def _new_table(group: Group) -> Table:
     require_room()
-    setup = {"rules": group.rules, "clock": group.clock, "speed": "normal"}
-    table = Table.objects.create(group=group, code=free_code(), **setup)
-    Seat.objects.bulk_create(Seat(table=table, number=number) for number in SEATS)
+    mode = type(modes[GROUP_MODE])  # by its name, since the mode's own module imports this one
+    table = open_table(mode, {}, rules=load_rules(group.rules), clock=group.clock, with_code=True)
+    group.tables.create(table=table)
     return table
 
 
@@ -52,10 +55,12 @@ def evening_is_over(table: Table, visitor_id: int | None) -> bool:
 
 
 def _cleared(table: Table) -> Table:
-    with changing(table.pk) as table:
+    with locked_table(table.pk) as table:
         abandon(table)
-        table.match, table.host, table.barred, table.active_at = None, None, [], timezone.now()
+        table.match, table.host, table.active_at = None, None, timezone.now()
+        table.barred.clear()
+        forget_past_players(table)
         table.paused_at = None
-        table.seats.update(player=None, open=True, covered=False, votes=[], past_players=[])
+        table.seats.update(player=None, open=True, covered=False, votes=[])
         table.knocks.all().delete()
     return table

@@ -9,24 +9,27 @@ from django.views.decorators.http import require_POST
 from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit
 from accounts.names import clean_name
-from games.declined import Declined
-from games.models import Group, Table
-from games.stats import group_standings
-from games.stored import dump_rules
+from games.core.declined import Declined
+from games.core.links import invitation
+from games.core.stored import dump_rules
+from games.models import Table
+from games.play.views import SEAT_CHANGES
 from games.tables import seating
-from games.tables.links import invitation
-from games.tables.setup import DEFAULT_CLOCK, SetupForm, preferred_rules
-from games.tables.views import SEAT_CHANGES, take_seat
+from games.tables.opening import DEFAULT_CLOCK
+from games.tables.setup import SetupForm, preferred_rules
 
-from .doors import has_permanent_link, lead_to, new_evening_page
 from .evenings import evening_is_over, open_evening
 from .line import wait_in_line
+from .models import GROUP_MODE, Group
+from .permanent_link import has_permanent_link, lead_to, new_evening_page, sit_this_evening
+from .standings import group_standings
 
 NEW_GROUPS = Limit("groups", most=20, seconds=24 * 3600)  # a player
 
 
 class GroupForm(SetupForm):
     name = forms.CharField(required=False, strip=False)
+    winners_stay = forms.BooleanField(required=False)
 
     def clean_name(self) -> str:
         return clean_name(self.cleaned_data["name"], most=40)
@@ -58,7 +61,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
 def group(request: HttpRequest, slug: str) -> HttpResponse:
     """The permanent link."""
     group, player = get_object_or_404(Group, slug=slug.lower()), current_player(request)
-    table = Table.objects.filter(group=group).first()
+    table = Table.objects.filter(at_group__group=group).first()
     if table is None or evening_is_over(table, player.pk if player else None):
         return new_evening_page(request, group, table, is_member=True)
     return lead_to(table, group)
@@ -66,15 +69,14 @@ def group(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def sit(request: HttpRequest, slug: str) -> HttpResponse:
-    group, player = get_object_or_404(Group, slug=slug), current_player(request)
-    return take_seat(request, open_evening(group, player.pk if player else None), invited=True)
+    return sit_this_evening(request, get_object_or_404(Group, slug=slug))
 
 
 @never_cache
 def table_standings(request: HttpRequest, slug: str) -> HttpResponse:
-    table = get_object_or_404(Table.objects.exclude(group=None), slug=slug)
-    if table.group and has_permanent_link(request, table):
-        return redirect("standings", table.group.slug)
+    table = get_object_or_404(Table, slug=slug, mode=GROUP_MODE)
+    if has_permanent_link(request, table):
+        return redirect("standings", table.at_group.group.slug)
     return render(request, "groups/members_only.html", status=403)
 
 
@@ -83,13 +85,13 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
     group = get_object_or_404(Group, slug=slug)
     context = {"group": group, "standings": group_standings(group)}
     if "HX-Request" in request.headers:
-        return render(request, "stats/standings.html", context)
+        return render(request, "groups/standings_lists.html", context)
     return render(request, "groups/standings.html", context | invitation(request, group.get_absolute_url()))
 
 
 @require_POST
 def wait(request: HttpRequest, slug: str) -> HttpResponse:
-    table, player = get_object_or_404(Table, slug=slug), ensure_player(request)
+    table, player = get_object_or_404(Table, slug=slug, mode=GROUP_MODE), ensure_player(request)
     SEAT_CHANGES.spend(player.pk)
     try:
         wait_in_line(table.pk, player.pk, invited=has_permanent_link(request, table))

@@ -58,7 +58,3 @@ HOKM = SetDeal(
 )  # fmt: skip
 
 DEALS = (SUN, HOKM)
-
-
-def set_deck(number: int) -> tuple[str, ...] | None:
-    return tuple(DEALS[number - 1].deck.split()) if number <= len(DEALS) else None

@@ -4,11 +4,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy as _
 
-from games.declined import Declined
-from games.live.state import Progress, TableState
-from games.models import Practice
+from games.core.state import Progress
 
 from .deals import DEALS, SetDeal
 
@@ -24,7 +21,7 @@ class Coaching(NamedTuple):
 
 def set_deal(progress: Progress | None) -> SetDeal | None:
     """After its set deals, a lesson goes on as any match does."""
-    if progress and progress.practice == Practice.LESSON and progress.hand_number <= len(DEALS):
+    if progress and progress.hand_number <= len(DEALS):
         return DEALS[progress.hand_number - 1]
     return None
 
@@ -33,13 +30,6 @@ def scripted_move(progress: Progress | None) -> str | None:
     if progress is None or (deal := set_deal(progress)) is None:
         return None
     return next(iter(deal.tokens[len(progress.entries) :]), None)
-
-
-def keep_to_the_script(state: TableState, move: str) -> None:
-    """A move against the rules is left to the engine, whose reason teaches more."""
-    wanted = scripted_move(state.progress)
-    if wanted and move != wanted and (move == "sawa" or move in state.hand.legal(0)):
-        raise Declined(_("That is allowed, but for this lesson take the one that glows."))
 
 
 def coaching(progress: Progress, deal: SetDeal) -> Coaching:

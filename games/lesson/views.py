@@ -2,12 +2,10 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from engine.rules import CLASSIC
-from games.models import Practice
-from games.stored import dump_rules
-from games.tables import matches, setup
-from games.tables.changing import changing
-from games.tables.opening import new_host
+from games.tables import matches
+from games.tables.opening import new_host, open_table
+
+from .modes import Lesson
 
 
 def lesson(request: HttpRequest) -> HttpResponse:
@@ -15,7 +13,7 @@ def lesson(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "lesson/start.html")
     player = new_host(request)
-    with transaction.atomic(), changing(setup.create_table(player, alone=True).pk) as table:
-        table.rules, table.speed, table.level, table.watchable = dump_rules(CLASSIC), "slow", "easy", False
-        matches.begin_match(table, practice=Practice.LESSON)
+    with transaction.atomic():
+        table = open_table(Lesson, {0: player.pk}, speed="slow", level="easy")
+        matches.start(table.pk, player.pk)
     return redirect(table)

@@ -10,6 +10,10 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from games.core.announce import EVERYONE, announce
+from games.core.delays import Delay
+from games.core.news import Delayed
+
 AT_ONCE = 8  # sockets of one table; the rest go to the back
 LONGEST_TURN = 0.3  # seconds, after which a table that is stuck holds no other up
 
@@ -32,20 +36,20 @@ class _Queue:
         self._tables: dict[str, list[Arrival]] = {}
         self._calling: asyncio.Task[None] | None = None
 
-    def add(self, slug: str, arrival: Arrival) -> None:
-        self._tables.setdefault(slug, []).append(arrival)
+    def add(self, path: str, arrival: Arrival) -> None:
+        self._tables.setdefault(path, []).append(arrival)
         if self._calling is None or self._calling.done():
             self._calling = asyncio.create_task(self._call())
 
-    def holds(self, slug: str) -> bool:
-        return slug in self._tables
+    def holds(self, path: str) -> bool:
+        return path in self._tables
 
     async def _call(self) -> None:
         while self._tables:
-            slug = next(iter(self._tables))
-            waiting = [arrival for arrival in self._tables.pop(slug) if arrival in _unseated]
+            path = next(iter(self._tables))
+            waiting = [arrival for arrival in self._tables.pop(path) if arrival in _unseated]
             if waiting[AT_ONCE:]:
-                self._tables[slug] = waiting[AT_ONCE:]
+                self._tables[path] = waiting[AT_ONCE:]
             for arrival in waiting[:AT_ONCE]:
                 arrival.called.set_result(None)
             if waiting:
@@ -58,20 +62,31 @@ _opening, _joining = _Queue(), _Queue()
 
 
 @contextmanager
-def arriving(slug: str) -> Iterator[Arrival]:
+def arriving(path: str) -> Iterator[Arrival]:
     """For the socket's whole life. One whose table is already open does not wait for those that are not."""
     arrival = Arrival()
-    is_open = _sockets[slug] and not _opening.holds(slug)
-    (_joining if is_open else _opening).add(slug, arrival)
-    _sockets[slug] += 1
+    is_open = _sockets[path] and not _opening.holds(path)
+    (_joining if is_open else _opening).add(path, arrival)
+    _sockets[path] += 1
     try:
         yield arrival
     finally:
         arrival.end()
-        _sockets[slug] -= 1
-        if not _sockets[slug]:
-            del _sockets[slug]
+        _sockets[path] -= 1
+        if not _sockets[path]:
+            del _sockets[path]
 
 
 def waiting_since() -> float:
     return next(iter(_unseated.values()), time.time())
+
+
+async def watch_delays() -> None:
+    """Tells every process of this one's delays, since a table's players may be on any."""
+    while True:
+        due = time.time() + 0.5
+        await asyncio.sleep(0.5)
+        Delay.note(min(due, waiting_since()))
+        if Delay.is_untold:
+            Delay.is_untold = False
+            await announce(EVERYONE, Delayed())

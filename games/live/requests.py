@@ -1,67 +1,65 @@
 """What a page may ask of its table over the socket."""
 
-import json
 import re
-from typing import Any
+from typing import NamedTuple
 
-from django.utils.translation import gettext_lazy as _
-
-from games.declined import Declined
-from games.groups import line
-from games.lesson.script import keep_to_the_script
+from games.core.declined import Declined
+from games.core.state import Position
 from games.models import MadeBy
 from games.tables import hosting, knocking, matches, setup, votes
-from games.tables.changing import NOT_SEATED
+from games.tables.locking import NOT_SEATED
 from games.tables.votes import Vote
 
+from .reading import NOT_UNDERSTOOD, Request
 from .room import Room
-from .state import Seen
-
-MAX_CHARACTERS = 2000
-MAX_BRACKETS = 100  # so that nothing which reads a request can run out of stack
-NOT_UNDERSTOOD = _("The table did not understand that message, so nothing changed.")
 
 _SEATS = set("0123")
 
-Request = dict[str, Any]
+
+class Tap(NamedTuple):
+    """`{"move": "AS", "seen": "MATCH-SEQ"}`"""
+
+    move: str
+    seen: Position
 
 
-def read_request(text: str | None, max_characters: int = MAX_CHARACTERS) -> Request:
-    if text and len(text) > max_characters:
-        raise Declined(_("That message was too long, so nothing changed."))
-    if not text or text.count("[") + text.count("{") > MAX_BRACKETS:
-        raise Declined(NOT_UNDERSTOOD)
-    try:
-        request = json.loads(text)
-        json.dumps(request, ensure_ascii=False).encode()  # an escaped half of a pair could not be sent on
-    except ValueError:
-        raise Declined(NOT_UNDERSTOOD) from None
-    if not isinstance(request, dict):
-        raise Declined(NOT_UNDERSTOOD)
-    return request
+class Action(NamedTuple):
+    """`{"do": "swap:1:2"}`, perhaps with a form's fields."""
+
+    name: str
+    fields: Request
 
 
-async def carry_out(room: Room, player: int | None, request: Request) -> None:
+def parse(request: Request) -> Tap | Action:
+    match request:
+        case {"move": str(move), "seen": str(seen)} if at := re.fullmatch("([0-9]{1,18})-([0-9]{1,9})", seen):
+            return Tap(move, Position(int(at[1]), int(at[2])))
+        case {"do": str(name), **fields} if "move" not in fields:
+            return Action(name, fields)
+    raise Declined(NOT_UNDERSTOOD)
+
+
+async def carry_out(room: Room, player: int | None, request: Tap | Action) -> None:
     """Raises `Declined` or `Refusal`. The seat comes from the session, never from the message."""
-    if not isinstance(request.get("move", request.get("do")), str):
-        raise Declined(NOT_UNDERSTOOD)
-    seat = room.state.table.seat_of(player)
-    if request.get("do") == "leave-line" and room.state.table.is_waiting(player):
-        await room.act(line.leave_line, player)
-        return
-    if seat is None:
+    mode, seat = room.state.table.mode, room.state.table.seat_of(player)
+    if isinstance(request, Action) and request.name in mode.actions:
+        await room.act(mode.actions[request.name], player)
+    elif seat is None:
         raise Declined(NOT_SEATED)
-    if "move" in request:
-        keep_to_the_script(room.state, request["move"])
-        await room.move(seat, request["move"], _seen(request), MadeBy.PERSON)
+    elif isinstance(request, Tap):
+        mode.check_move(room.state, request.move)
+        await room.move(seat, request.move, request.seen, MadeBy.PERSON)
         await room.take_back(player)
-        return
+    else:
+        await _act(room, player, request)
 
-    match request["do"].split(":"):
+
+async def _act(room: Room, player: int | None, action: Action) -> None:
+    match action.name.split(":"):
         case ["start"]:
             await room.act(matches.start, player)
         case ["set-up"]:
-            await room.act(setup.set_up, player, _choices(request))
+            await room.act(setup.set_up, player, _choices(action.fields))
         case ["speed" | "level" as what, choice]:
             await room.act(setup.adjust_alone, player, what, choice)
         case ["swap", one, other] if one != other and {one, other} <= _SEATS:
@@ -85,13 +83,6 @@ async def carry_out(room: Room, player: int | None, request: Request) -> None:
             await room.act(votes.refuse, player, Vote(motion))
         case _unknown:
             raise Declined(NOT_UNDERSTOOD)
-
-
-def _seen(request: Request) -> Seen:
-    numbers = re.fullmatch(r"([0-9]{1,18})-([0-9]{1,9})", str(request.get("seen")))
-    if numbers is None:
-        raise Declined(NOT_UNDERSTOOD)
-    return Seen(int(numbers[1]), int(numbers[2]))
 
 
 def _choices(request: Request) -> Request:

@@ -12,24 +12,23 @@ from typing import Protocol
 
 from django.utils.translation import gettext_lazy as _
 
-from engine.rules import Refusal, Seat
-from games.declined import Declined
+from engine.rules import Refusal, Seat, is_out_of_turn
+from games.core import attendance, metrics, pace
+from games.core.capacity import Load
+from games.core.database import in_database, store
+from games.core.declined import Declined
+from games.core.delays import Delay
+from games.core.loading import load_table
+from games.core.news import Body, News, Ready, TopicNews
+from games.core.presence import Presence
+from games.core.state import Position, TableState
 from games.models import MadeBy, Table
 from games.tables import seating
+from games.tables.moves import Overtaken, submit_move
 from games.tables.votes import Vote
 
-from . import metrics, pace
-from .announce import News
-from .attendance import keep_attendance
-from .capacity import Load
-from .database import in_database, store
-from .delays import Delay
-from .loading import load_table
-from .moves import Overtaken, submit_move
-from .neighbours import Neighbours
-from .presence import Presence
-from .schedule import IMPATIENT, Step, next_step
-from .state import Seen, TableState
+from .other_rooms import OtherRooms
+from .schedule import Step, next_step
 from .steps import take_step
 
 log = logging.getLogger(__name__)
@@ -47,10 +46,8 @@ class Viewer(Protocol):
     async def dismiss(self) -> None:
         """Makes the page load itself afresh."""
 
-    async def check_identity(self) -> None: ...
-
     async def hear(self, news: News) -> None:
-        """Takes an aside or a notice."""
+        """Takes news that is for sockets, not for the table."""
 
 
 class Room:
@@ -61,7 +58,7 @@ class Room:
         self.presence = Presence(time.time())
         self.viewers: set[Viewer] = set()
         self.lock = asyncio.Lock()  # held while the state is replaced
-        self._neighbours = Neighbours(self)
+        self._others = OtherRooms(self)
         self._changed = asyncio.Event()
         self._loaded_at = self._shown_at = 0.0
         self._ready: set[tuple[int, int]] = set()  # a hand, and a player who has read its score sheet
@@ -84,7 +81,7 @@ class Room:
         """Reconnecting is loading: the viewer gets the stored table, and a covered seat comes back."""
         self.viewers.add(viewer)  # before any await, so that the room cannot close meanwhile
         async with self.lock:
-            await self._neighbours.join()  # before the load, so that no news falls in between
+            await self._others.join()  # before the load, so that no news falls in between
             if self._loaded_at < arrived_at:  # those who arrive together share one
                 await self._load()
             if not self.presence.has_any(self.state.table.players):
@@ -92,12 +89,12 @@ class Room:
             if not self._tasks:
                 loops = (
                     self._keep_time(),
-                    self._neighbours.listen(),
-                    self._neighbours.keep_pulse(),
-                    keep_attendance(self),
+                    self._others.listen(),
+                    self._others.keep_beating(),
+                    self._keep_attendance(),
                 )
                 self._tasks = [asyncio.create_task(loop) for loop in loops]
-        await self._neighbours.pulse()
+        await self._others.beat()
         await self.take_back(viewer.player)
         await self.show()
 
@@ -105,21 +102,21 @@ class Room:
         self.viewers.discard(viewer)
         if self.viewers:
             if self._tasks:
-                await self._neighbours.pulse()
+                await self._others.beat()
             return
         del rooms[self.table_id]
         Load.note(self.table_id, attended=False)
         for task in self._tasks:
             task.cancel()
-        await self._neighbours.part()
+        await self._others.part()
 
-    async def move(self, seat: Seat, move: str, seen: Seen, made_by: MadeBy) -> None:
+    async def move(self, seat: Seat, move: str, seen: Position, made_by: MadeBy) -> None:
         """Stores a move, then shows it. Raises `Declined` or `Refusal` if it may not be made."""
         began = time.perf_counter()
         async with self.lock:
             while True:
                 before = self.state
-                if before.progress and move != "kawesh" and self._is_kawesh_moment():
+                if before.progress and not is_out_of_turn(move) and self._is_kawesh_moment():
                     raise Declined(_("One moment: everyone gets a chance to call Kawesh first."))
                 try:
                     self.state = await store(submit_move, before, seat, move, seen, made_by)
@@ -130,7 +127,7 @@ class Room:
                         raise
             await self.show()
         metrics.moves.observe(time.perf_counter() - began)
-        await self._neighbours.tell_moves(before)
+        await self._others.tell_moves(before)
 
     async def act(self, action: Callable[..., None], *args: object) -> None:
         """Runs one of the actions in `games.tables` on this table, then shows the result."""
@@ -150,7 +147,7 @@ class Room:
         if self.state.progress and self.state.hand.result:  # or the deal came just before the tap
             hand = self.state.progress.hand_id
             await self.note_ready(hand, player)
-            await self._neighbours.tell("ready", hand=hand, player=player)
+            await self._others.tell(Ready(hand, player))
 
     async def note_ready(self, hand: int, player: int) -> None:
         async with self.lock:
@@ -158,17 +155,17 @@ class Room:
             self.state = self._with_ready(self.state)
             await self.show(only_to=player)
 
-    async def relay(self, topic: str, news: News) -> None:
-        """Passes an aside to every socket at the table, on any process. It may be lost on the way."""
-        await self.pass_on({"type": "aside", "topic": topic, "news": news})
-        await self._neighbours.tell("aside", topic=topic, news=news)
+    async def relay(self, topic: str, body: Body) -> None:
+        """To every socket at the table, on any process. It may be lost on the way."""
+        await self.pass_on(news := TopicNews(topic, body))
+        await self._others.tell(news)
 
     async def pass_on(self, news: News) -> None:
         for viewer in list(self.viewers):
             await viewer.hear(news)
 
     async def reload(self) -> None:
-        """Call it with the lock held."""
+        """Call it with the lock occupant."""
         try:
             await self._load()
         except Table.DoesNotExist:  # it has expired
@@ -192,10 +189,10 @@ class Room:
     def _with_ready(self, state: TableState) -> TableState:
         hand = state.progress and state.progress.hand_id
         seats = tuple(
-            sitter._replace(votes=sitter.votes | {Vote.NEXT})
-            if (hand, sitter.player) in self._ready
-            else sitter
-            for sitter in state.table.seats
+            occupant._replace(votes=occupant.votes | {Vote.NEXT})
+            if (hand, occupant.player) in self._ready
+            else occupant
+            for occupant in state.table.seats
         )
         return state._replace(table=state.table._replace(seats=seats))
 
@@ -218,8 +215,20 @@ class Room:
                 await asyncio.sleep(1)
                 self.presence.wake(time.time())  # the lost time is ours, not the player's
 
+    async def _keep_attendance(self) -> None:
+        while True:
+            if any(self.state.table.seat_of(viewer.player) is not None for viewer in self.viewers):
+                try:
+                    async with self.lock:
+                        if not await store(attendance.mark_active, self.table_id, self.state.table.version):
+                            await self.reload()  # the news of a change was lost
+                            await store(attendance.mark_active, self.table_id, self.state.table.version)
+                except Exception:
+                    log.exception("Table %s could not be marked as active", self.table_id)
+            await asyncio.sleep(attendance.EVERY)
+
     async def _take(self, step: Step) -> None:
-        if step.task in IMPATIENT and Delay.ended_at > self.presence.woke_at:
+        if step.gives_up_on_someone and Delay.ended_at > self.presence.woke_at:
             self.presence.wake(Delay.ended_at)
             await self.show()
             return

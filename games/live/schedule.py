@@ -4,20 +4,19 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from engine.bots import wants_kawesh
+from engine.bots import interruption
 from engine.rules import SEATS, Seat, seat_view
-from games.lesson.script import set_deal
+from games.core import pace
+from games.core.modes import Timer
+from games.core.presence import Presence
+from games.core.state import TableInfo, TableState
 from games.models import Stage
 from games.tables.votes import Vote
-
-from . import pace
-from .presence import Presence
-from .state import TableInfo, TableState
 
 
 class Task(Enum):
     BOT_MOVE = auto()
-    BOT_KAWESH = auto()
+    BOT_INTERRUPTS = auto()
     TIME_OUT = auto()
     LAST_CARD = auto()
     OPEN_CALLS = auto()
@@ -27,26 +26,23 @@ class Task(Enum):
     COVER = auto()
     END_PAUSE = auto()
     PASS_HOST = auto()
-    SEAT_THE_LINE = auto()
-    DROP_WAITER = auto()
+    MODE_TIMER = auto()
 
 
-#: The steps that go on without someone who is taking too long.
-IMPATIENT = (
-    Task.TIME_OUT,
-    Task.COVER,
-    Task.CLOSE_COMMITMENTS,
-    Task.END_SHUFFLE,
-    Task.PASS_HOST,
-    Task.DROP_WAITER,
-)
+_GIVING_UP = (Task.TIME_OUT, Task.COVER, Task.CLOSE_COMMITMENTS, Task.END_SHUFFLE, Task.PASS_HOST)
 
 
 class Step(NamedTuple):
     at: float
     task: Task
-    seat: Seat = 0  # or a place in the line
+    seat: Seat = 0
     head_start: float = 0  # the work begins this much earlier, though its result waits
+    move: str = ""
+    timer: Timer | None = None
+
+    @property
+    def gives_up_on_someone(self) -> bool:
+        return self.timer.gives_up_on_someone if self.timer else self.task in _GIVING_UP
 
     @property
     def begins_at(self) -> float:
@@ -60,7 +56,8 @@ def next_step(state: TableState, presence: Presence, now: float) -> Step | None:
 def _steps(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
     table = state.table
     here = [seat for seat in SEATS if presence.is_here(table.seats[seat].player)]
-    yield from _line(state, presence)
+    for timer in table.mode.timers(state, presence):
+        yield Step(timer.at, Task.MODE_TIMER, timer=timer)
     if not here:  # a table with none of its people at it waits for them
         return
     if state.progress is None:
@@ -78,26 +75,17 @@ def _steps(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
             yield from _deal(state, presence) if state.hand.result else _play(state, presence, now)
 
 
-def _line(state: TableState, presence: Presence) -> Iterator[Step]:
-    table = state.table
-    for place, waiter in enumerate(table.line):
-        if (since := presence.away_since(waiter.player)) is not None:
-            yield Step(max(since, waiter.since) + pace.WAITER_ABSENCE, Task.DROP_WAITER, place)
-    if table.line and state.progress and state.progress.winner is not None:
-        yield Step(pace.turn_starts_at(state, presence) + pace.MAKING_WAY, Task.SEAT_THE_LINE)
-
-
 def _covers(table: TableInfo, presence: Presence) -> Iterator[Step]:
-    for seat, sitter in enumerate(table.seats):
-        if sitter.in_person and (at := pace.cover_at(table, presence, sitter)):
+    for seat, occupant in enumerate(table.seats):
+        if occupant.in_person and (at := pace.cover_at(table, presence, occupant)):
             yield Step(at, Task.COVER, seat)
 
 
 def _deal(state: TableState, presence: Presence) -> Iterator[Step]:
-    people = [sitter for sitter in state.table.seats if sitter.in_person]
-    if people and all(Vote.NEXT in sitter.votes for sitter in people):
+    people = [occupant for occupant in state.table.seats if occupant.in_person]
+    if people and all(Vote.NEXT in occupant.votes for occupant in people):
         yield Step(0, Task.DEAL)
-    elif not set_deal(state.progress):  # a learner reads for as long as they like
+    elif state.table.mode.deals_unasked(state):
         reading = pace.SCORE_SHEET if state.hand.tricks else pace.NO_SCORE
         yield Step(pace.turn_starts_at(state, presence) + reading * pace.tempo(state.table), Task.DEAL)
 
@@ -105,12 +93,11 @@ def _deal(state: TableState, presence: Presence) -> Iterator[Step]:
 def _play(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
     table, hand = state.table, state.hand
     tempo, starts = pace.tempo(table), pace.turn_starts_at(state, presence)
-    if table.rules.kawesh and hand.trick is None:
-        since = pace.waiting_since(state, presence)
-        for seat in SEATS:
-            if not table.seats[seat].in_person and "kawesh" in hand.legal(seat):  # noqa: SIM102
-                if wants_kawesh(seat_view(hand, seat)):
-                    yield Step(since + pace.hold(state) + pace.BOT_CARD * tempo, Task.BOT_KAWESH, seat)
+    for seat in SEATS:
+        may_interrupt = not table.seats[seat].in_person and hand.interruptions(seat)
+        if may_interrupt and (move := interruption(seat_view(hand, seat))):
+            at = pace.waiting_since(state, presence) + pace.hold(state) + pace.BOT_CARD * tempo
+            yield Step(at, Task.BOT_INTERRUPTS, seat, move=move)
     if (opens := pace.calls_open_at(state, presence)) > now:
         yield Step(opens, Task.OPEN_CALLS)
 

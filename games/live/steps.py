@@ -4,13 +4,12 @@ import asyncio
 import time
 from typing import TYPE_CHECKING
 
-from games.fair.shuffling import close_commitments
-from games.groups import line
 from games.models import MadeBy
 from games.tables import matches, seating, votes
+from games.tables.shuffling import close_commitments
 
+from .bots import bot_move
 from .schedule import Step, Task
-from .thinking import bot_move
 
 if TYPE_CHECKING:
     from .room import Room
@@ -18,16 +17,15 @@ if TYPE_CHECKING:
 
 async def take_step(room: "Room", step: Step) -> None:
     state, seat = room.state, step.seat
-    people = state.table.line if step.task is Task.DROP_WAITER else state.table.seats
-    player = people[seat].player
+    player = state.table.seats[seat].player
     match step.task:
         case Task.BOT_MOVE:
             move = await bot_move(state, seat, by=step.at)
             await asyncio.sleep(step.at - time.time())
             if room.state is state:  # or the seat's player may be back
                 await room.move(seat, move, state.seen, MadeBy.BOT)
-        case Task.BOT_KAWESH:
-            await room.move(seat, "kawesh", state.seen, MadeBy.BOT)
+        case Task.BOT_INTERRUPTS:
+            await room.move(seat, step.move, state.seen, MadeBy.BOT)
         case Task.TIME_OUT:
             await room.move(seat, await bot_move(state, seat), state.seen, MadeBy.CLOCK)
             if state.timed_out_last(seat):  # twice running: they are not at the screen
@@ -47,10 +45,9 @@ async def take_step(room: "Room", step: Step) -> None:
             await room.act(deal, progress.match_id, progress.hand_number + 1, dealer, progress.seq)
         case Task.COVER:
             await room.act(seating.cover, player, True)
-        case Task.SEAT_THE_LINE:
-            await room.act(votes.next_match, state.seen.match_id)
-        case Task.DROP_WAITER:
-            await room.act(line.leave_line, player)
+        case Task.MODE_TIMER:
+            assert step.timer
+            await room.act(step.timer.action, *step.timer.arguments)
         case Task.END_PAUSE:
             await room.act(votes.end_pause)
         case Task.PASS_HOST:

@@ -9,11 +9,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from engine.rules import PRESETS
-from games.live.attendance import live_since
+from games.core.attendance import live_since
+from games.core.state import Person
+from games.core.stored import load_rules
 from games.models import Seat, Table
-from games.screen.scene import Person
 from games.screen.words import PRESETS as PRESET_WORDS
-from games.stored import load_rules
 from games.tables.setup import CLOCKS
 
 PAGE_SIZE = 12

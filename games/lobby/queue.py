@@ -8,16 +8,18 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Ignore, Player
-from engine.rules import PRESETS, SEATS
-from games.declined import Declined
-from games.leases import lock
-from games.live.capacity import require_room
-from games.models import Seat, Table, Ticket
-from games.stats import queue_opens_at, rating_of
-from games.stored import dump_rules
+from engine.rules import PRESETS
+from games.core.capacity import require_room
+from games.core.declined import Declined
+from games.core.locks import lock
+from games.play.modes import Casual
+from games.stats.ratings import rating_of
+from games.stats.walkouts import queue_opens_at
 from games.tables.matches import begin_match
-from games.tables.setup import DEFAULT_CLOCK
+from games.tables.opening import open_table
 
+from .models import Ticket
+from .modes import Quick
 from .pairing import Party, find_four, gather, split
 
 BOTS_AFTER = timedelta(seconds=15)
@@ -102,14 +104,7 @@ def _ready_parties(preset: str) -> list[Party]:
 def _seat(parties: list[Party], preset: str) -> None:
     teams = split(parties)
     sitters = {team + 2 * place: player for team in (0, 1) for place, player in enumerate(teams[team])}
-    table = Table.objects.create(
-        host_id=sitters[0],
-        rules=dump_rules(PRESETS[preset]),
-        clock=DEFAULT_CLOCK,
-        speed="normal",
-        public=len(sitters) > 1,
-    )
-    Seat.objects.bulk_create(Seat(table=table, number=n, player_id=sitters.get(n)) for n in SEATS)
-    begin_match(table, matchmade=len(sitters) > 1)
-    table.save()
+    has_company = len(sitters) > 1
+    table = open_table(Quick if has_company else Casual, sitters, rules=PRESETS[preset], public=has_company)
+    begin_match(table)
     Ticket.objects.filter(player__in=sitters.values()).update(table=table)

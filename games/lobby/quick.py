@@ -10,14 +10,15 @@ from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit
 from accounts.models import Player
 from engine.rules import PRESETS
-from games.declined import Declined
-from games.live.capacity import require_room
-from games.models import Table, Ticket
+from games.core.capacity import require_room
+from games.core.declined import Declined
+from games.core.links import invitation
+from games.models import Table
 from games.screen.words import PRESETS as PRESET_WORDS
-from games.tables.links import invitation
 from games.tables.setup import preferred_rules
 
 from . import queue
+from .models import Ticket
 
 CHECKS = Limit("queue", most=300, seconds=60)  # a player; the page asks once a second
 

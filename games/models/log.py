@@ -7,26 +7,18 @@ from accounts.models import Player
 from accounts.slugs import new_slug
 
 
-class Practice(models.TextChoices):
-    """Matches on deals that were not shuffled for them, which stay out of the stats."""
-
-    RETRY = "retry"
-    LESSON = "lesson"
-
-
 class Match(models.Model):
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     table = models.ForeignKey("Table", models.SET_NULL, null=True, related_name="matches")
+    mode = models.CharField(max_length=32)  # see `games.core.modes`
     rules = models.JSONField()  # in full, so that no later change to a preset alters this match
     score_0 = models.PositiveIntegerField(default=0)
     score_1 = models.PositiveIntegerField(default=0)
     winner = models.PositiveSmallIntegerField(null=True)  # none in a finished match that was abandoned
     conceded = models.BooleanField(default=False)
-    group = models.ForeignKey("Group", models.SET_NULL, null=True, related_name="matches")
     public = models.BooleanField(default=False)
-    matchmade = models.BooleanField(default=False)
-    rated = models.BooleanField(default=False)  # matchmade, among four registered players
-    practice = models.CharField(max_length=8, choices=Practice, blank=True)
+    matchmade = models.BooleanField(default=False)  # the site chose its players
+    rated = models.BooleanField(default=False)
     counted = models.BooleanField(default=False)  # the stats have dealt with it
     started_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)

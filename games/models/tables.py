@@ -1,5 +1,6 @@
 """Tables and their seats. They expire; their matches stay."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db import models
@@ -9,12 +10,15 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.slugs import new_slug
 
+KNOCK_LASTS = timedelta(minutes=5)
+
 
 class Table(models.Model):
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     code = models.CharField(
         max_length=6, unique=True, null=True, blank=True
     )  # six digits; none when playing alone
+    mode = models.CharField(max_length=32)  # of its match, or of the one that it waits for
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     rules = models.JSONField()  # for the next match
     clock = models.PositiveSmallIntegerField()  # seconds a turn; 0 for none
@@ -27,8 +31,7 @@ class Table(models.Model):
     public = models.BooleanField(default=False)  # listed in the lobby
     was_public = models.BooleanField(default=False)  # so strangers may have its link, whatever it is now
     watchable = models.BooleanField(default=True)
-    group = models.OneToOneField("Group", models.SET_NULL, null=True, related_name="table")
-    barred = models.JSONField(default=list)  # players whom the host has removed
+    barred = models.ManyToManyField(Player, related_name="barred_from")  # whom the host has removed
     knocked_at = models.DateTimeField(null=True)  # spares most tables a query for their knocks
     restored_at = models.DateTimeField(null=True)  # from a backup, so its pages may remember what never was
     created_at = models.DateTimeField(auto_now_add=True)
@@ -46,6 +49,11 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.slug])
 
+    def open_knocks(self) -> "models.QuerySet[Knock]":
+        since = timezone.now() - KNOCK_LASTS
+        knocks = self.knocks.filter(allowed=None, asked_at__gt=since)
+        return knocks if self.knocked_at and self.knocked_at > since else knocks.none()
+
 
 class Seat(models.Model):
     """Once a match has started, a bot plays every seat that has no player."""
@@ -57,8 +65,8 @@ class Seat(models.Model):
     covered = models.BooleanField(default=False)  # a bot plays until the player is back
     votes = models.JSONField(default=list)
     #: Players who left this seat during the match. They have seen its cards, so may take no other.
-    past_players = models.JSONField(default=list)
-    taken_at = models.DateTimeField(default=timezone.now)  # in a group, whoever has sat longest makes way
+    past_players = models.ManyToManyField(Player, related_name="past_seats")
+    taken_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["number"]

@@ -5,16 +5,14 @@ from django.core.paginator import Paginator
 
 from accounts.addresses import addresses_of
 from accounts.models import Player, User
-from games import stats
+from games.core.finished import load_finished, may_see_cards
+from games.core.player_data import player_data
+from games.core.stored import Json
 from games.models import Participant
-from games.records import record_of
-from games.stored import Json
-
-from .signals import exporting
+from games.play.records import record_of
 
 #: Bounds the time and memory of one download. A longer history comes in several parts.
 MATCHES_A_PART = 200
-MOST_MESSAGES = 10_000  # the latest
 
 
 def parts_of(player: Player) -> "Paginator[Participant]":
@@ -24,25 +22,16 @@ def parts_of(player: Player) -> "Paginator[Participant]":
 
 def export(player: Player, part: str | None) -> Json:
     page = parts_of(player).get_page(part)
-    seats = player.seats.select_related("table")
-    memberships = player.memberships.filter(visiting=False).select_related("group")
     data: Json = {
         "format": "baloot-player/1",
         "part": page.number,
         "parts": page.paginator.num_pages,
         "player": _fields(player, "slug", "name", "avatar", "preferences", "created_at", "seen_at"),
-        "rating": stats.rating_of(player.pk) if player.user else None,
         "account": _account(player.user) if player.user else None,
-        "groups": [_fields(member.group, "slug", "name") for member in memberships],
-        "seats": [{"table": seat.table.slug, "seat": seat.number} for seat in seats],
         "matches": [_match(participant) for participant in page],
-        "ignores": [
-            _fields(ignore.other, "slug", "name") | {"blocks": ignore.blocks}
-            for ignore in player.ignores.select_related("other").order_by("pk")
-        ],
-        "messages": list(player.messages.order_by("-pk").values("phrase", "text", "said_at")[:MOST_MESSAGES]),
     }
-    exporting.send(None, player=player, data=data)
+    for each in player_data:
+        data |= each.export(player)
     return data
 
 
@@ -59,7 +48,7 @@ def _match(participant: Participant) -> Json:
         "seat": participant.seat,
         "left_early": participant.left_at_seq is not None,
         "score": [match.score_0, match.score_1],
-        "record": record_of(match) if match.finished_at else None,  # a record holds every deck
+        "record": record_of(load_finished(match)) if may_see_cards(match, participant.player_id) else None,
     }
 
 

@@ -1,20 +1,29 @@
 from contextlib import suppress
 
-from accounts.models import Player
-from games.declined import Declined
-from games.groups.line import leave_line
-from games.lobby import queue
+from django.db import transaction
+
+from accounts.models import Player, User
+from games.core.declined import Declined
+from games.core.player_data import player_data
 from games.models import Table
 from games.tables import seating
 
+from .receivers import recheck_sockets
+
 
 def leave_everything(player: Player) -> None:
-    """Gives up the queue, every seat, and every place in a group's line."""
-    queue.leave(player)
-    seats = set(player.seats.values_list("table", flat=True))
-    waiting = player.memberships.exclude(waiting_since=None)
-    lines = set(Table.objects.filter(group__members__in=waiting).values_list("pk", flat=True))
-    for table_id in sorted(seats | lines):
+    """Gives up every seat, and whatever place a feature holds for them."""
+    for each in player_data:
+        each.leave(player)
+    for table_id in sorted(player.seats.values_list("table", flat=True)):
         with suppress(Declined, Table.DoesNotExist):  # they have just left, or the table has just closed
-            (seating.leave if table_id in seats else leave_line)(table_id, player.pk)
-    waiting.update(waiting_since=None)  # in groups whose table has expired
+            seating.leave(table_id, player.pk)
+
+
+@transaction.atomic
+def erase(player: Player) -> None:
+    """Deletes a player and their account. Their matches stay whole, with nobody's name on the seat."""
+    recheck_sockets(player.pk)
+    leave_everything(player)
+    User.objects.filter(player=player).delete()
+    player.delete()

@@ -9,9 +9,9 @@ from accounts.addresses import addresses_of
 from accounts.guests import current_player, guest_set_aside
 from accounts.limits import Limit
 
-from .erasing import erase
 from .export import export, parts_of
 from .forms import deletion_form
+from .leaving import erase
 
 DOWNLOADS = Limit("downloads", most=30, seconds=3600)  # a player
 

@@ -8,12 +8,13 @@ from django.utils.functional import Promise
 from engine.bots import Reason, reason_for
 from engine.review import Choice, Finding
 from engine.rules import Hand, SeatView, seat_view, team_of
+from games.core.finished import FinishedMatch
+from games.core.state import Person
 from games.hints.wording import REASONS
-from games.models import MadeBy, Review
-from games.screen.scene import Person
+from games.models import MadeBy
 from games.screen.seats import call_word
 
-from .past import Past
+from .models import Review
 from .place import Place
 
 
@@ -28,31 +29,31 @@ class Mistake(NamedTuple):
     won_anyway: bool
 
 
-def choices_in(past: Past) -> list[Choice]:
+def choices_in(finished: FinishedMatch) -> list[Choice]:
     """The moves that people made themselves."""
     return [
         Choice(hand.number, move, seat_view(position, entry.seat), entry.token)
-        for hand in past.hands
+        for hand in finished.hands
         for move, (position, entry) in enumerate(zip(hand.positions(), hand.entries, strict=False))
         if entry.made_by == MadeBy.PERSON
     ]
 
 
-def mistakes_in(past: Past, review: Review | None) -> list[Mistake]:
+def mistakes_in(finished: FinishedMatch, review: Review | None) -> list[Mistake]:
     """The dearest first."""
 
     @cache
     def positions(number: int) -> list[Hand]:
-        return past.hands[number - 1].positions()
+        return finished.hands[number - 1].positions()
 
     def mistake(finding: Finding) -> Mistake:
-        hand = past.hands[finding.hand - 1]
+        hand = finished.hands[finding.hand - 1]
         seat, token, _ = hand.entries[finding.move]
         view = seat_view(positions(finding.hand)[finding.move], seat)
         reason = reason_for(view, finding.better)
         return Mistake(
             Place(finding.hand, finding.move, seat, open=False),
-            past.person(seat, hand.first_seq + finding.move),
+            finished.person(seat, hand.first_seq + finding.move),
             trick=len(view.tricks) + 1 if view.trick else 0,
             made=_spoken(token, view),
             better=_spoken(finding.better, view),
@@ -64,11 +65,13 @@ def mistakes_in(past: Past, review: Review | None) -> list[Mistake]:
     return [mistake(Finding(**stored)) for stored in review.findings] if review else []
 
 
-def by_player(past: Past, mistakes: list[Mistake], first: int | None) -> dict[Person, list[Mistake]]:
+def by_player(
+    finished: FinishedMatch, mistakes: list[Mistake], first: int | None
+) -> dict[Person, list[Mistake]]:
     """Everyone who made a move, with seat `first` first."""
     people = {
-        past.person(entry.seat, seq)
-        for hand in past.hands
+        finished.person(entry.seat, seq)
+        for hand in finished.hands
         for seq, entry in enumerate(hand.entries, hand.first_seq)
         if entry.made_by == MadeBy.PERSON
     }

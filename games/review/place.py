@@ -6,8 +6,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from engine.rules import Seat
-
-from .past import Past
+from games.core.finished import FinishedMatch
 
 
 class Place(NamedTuple):
@@ -22,7 +21,7 @@ class Place(NamedTuple):
         return "?" + urlencode({"hand": self.hand, "move": self.move, "seat": self.seat, "cards": cards})
 
 
-def read_place(asked: Mapping[str, object], past: Past, own_seat: Seat | None) -> Place:
+def read_place(asked: Mapping[str, object], finished: FinishedMatch, own_seat: Seat | None) -> Place:
     """A link that has been cut short or mistyped leads to the nearest place."""
 
     def number(name: str, least: int, most: int, default: int) -> int:
@@ -30,6 +29,6 @@ def read_place(asked: Mapping[str, object], past: Past, own_seat: Seat | None) -
             default = int(str(asked.get(name)))
         return max(least, min(most, default))
 
-    hand = number("hand", 1, len(past.hands), 1)
-    move = number("move", 0, len(past.hands[hand - 1].entries) + 1, 0)
+    hand = number("hand", 1, len(finished.hands), 1)
+    move = number("move", 0, len(finished.hands[hand - 1].entries) + 1, 0)
     return Place(hand, move, number("seat", 0, 3, own_seat or 0), asked.get("cards") != "own")

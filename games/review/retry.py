@@ -1,44 +1,44 @@
 """Trying a hand again: a practice match that is a copy of the real one, as far as the chosen move."""
 
+from typing import Any
+
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
 from engine.rules import Pair, team_of
-from games.models import Hand, MadeBy, Match, Move, Practice, Retry, Table
-from games.stored import dump_result
-from games.tables.setup import create_table
+from games.core.finished import FinishedHand, FinishedMatch
+from games.core.stored import dump_result
+from games.models import Hand, MadeBy, Match, Move, Table
+from games.tables.matches import create_match
+from games.tables.opening import open_table
+from games.tables.setup import preferred_setup
 
-from .past import Past, PastHand
+from .models import Retry
+from .modes import RetryMode
 from .place import Place
 
 
 @transaction.atomic
-def try_again(past: Past, place: Place, player: Player) -> Table:
+def try_again(finished: FinishedMatch, place: Place, player: Player) -> Table:
     """The earlier hands come too, since the score decides what may be doubled."""
-    *earlier, hand = past.hands[: place.hand]
-    finished = hand.result and place.move >= len(hand.entries)
-    kept = [] if finished else hand.entries[: place.move]  # a hand that is over is tried from its deal
+    *earlier, hand = finished.hands[: place.hand]
+    is_over = hand.result and place.move >= len(hand.entries)
+    kept = [] if is_over else hand.entries[: place.move]  # a hand that is over is tried from its deal
 
-    table = create_table(player, alone=True)
-    table.seats.update(player=None, open=False)
-    table.seats.filter(number=place.seat).update(player=player)
-    table.rules, table.watchable = past.match.rules, False
-    table.match = match = Match.objects.create(
-        table=table,
-        rules=table.rules,
-        practice=Practice.RETRY,
-        score_0=hand.before[0],
-        score_1=hand.before[1],
-    )
-    table.save()
-    match.participants.create(seat=place.seat, player=player)
+    setup: dict[str, Any] = preferred_setup(player) | {"rules": hand.rules}
+    table = open_table(RetryMode, {place.seat: player.pk}, **setup)
+    match = create_match(table)
+    match.score_0, match.score_1 = hand.before
+    match.save()
     _copy([*earlier, hand._replace(entries=kept, result=None)], match)
-    Retry.objects.create(match=match, original=past.match, hand=place.hand, move=len(kept), seat=place.seat)
+    Retry.objects.create(
+        match=match, original=finished.match, hand=place.hand, move=len(kept), seat=place.seat
+    )
     return table
 
 
-def _copy(hands: list[PastHand], match: Match) -> None:
+def _copy(hands: list[FinishedHand], match: Match) -> None:
     """The moves become the computer's, since nobody at this table made them."""
     rows = Hand.objects.bulk_create(
         Hand(

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from engine.rules import Pair, Seat, Team, team_of
-from games.screen.facts import Facts
-from games.screen.scene import Person
+from games.core.finished import FinishedHand, FinishedMatch
+from games.core.state import Person
+from games.screen.panel import Context
 from games.screen.scores import hand_sheet
-
-from .past import Past, PastHand
 
 STEP = 20  # the chart's scale ends on a multiple of this
 
@@ -19,7 +18,7 @@ class Side(NamedTuple):
     captains: tuple[Person, Person] | None
 
     @property
-    def facts(self) -> Facts:
+    def context(self) -> Context:
         return {"captains": self.captains}
 
     def ours_first(self, pair: Pair) -> Pair:
@@ -40,31 +39,35 @@ class Swing(NamedTuple):
         return " ".join(f"{x},{50 - 50 * lead / self.reach:.1f}" for x, lead in enumerate(self.leads))
 
 
-def side_of(past: Past, own_seat: Seat | None) -> Side:
-    return Side(0, (past.person(0), past.person(1))) if own_seat is None else Side(team_of(own_seat), None)
+def side_of(finished: FinishedMatch, own_seat: Seat | None) -> Side:
+    return (
+        Side(0, (finished.person(0), finished.person(1)))
+        if own_seat is None
+        else Side(team_of(own_seat), None)
+    )
 
 
-def outcome(past: Past, hand: PastHand, side: Side) -> Facts:
+def outcome(finished: FinishedMatch, hand: FinishedHand, side: Side) -> Context:
     """A hand's score sheet, or why it has none."""
     if (result := hand.result) is None:
-        return {"conceded": past.match.conceded}
-    buyer = result.takings and past.person(result.takings.contract.buyer, hand.first_seq)
+        return {"conceded": finished.match.conceded}
+    buyer = result.takings and finished.person(result.takings.contract.buyer, hand.first_seq)
     return {"outcome": result.outcome, "buyer": buyer, **hand_sheet(result, side.us)}
 
 
-def summary(past: Past, side: Side) -> dict[str, object]:
-    scores = [side.ours_first(hand.after) for hand in past.hands]
+def summary(finished: FinishedMatch, side: Side) -> dict[str, object]:
+    scores = [side.ours_first(hand.after) for hand in finished.hands]
     return {
-        **side.facts,
+        **side.context,
         "score": scores[-1],
         "teams": [
             {
-                "players": (past.person(team), past.person(team + 2)),
+                "players": (finished.person(team), finished.person(team + 2)),
                 "score": score,
-                "won": team == past.match.winner,
+                "won": team == finished.match.winner,
             }
             for team, score in zip((side.us, 1 - side.us), scores[-1], strict=True)
         ],
-        "hands": [{"number": hand.number, **outcome(past, hand, side)} for hand in past.hands],
+        "hands": [{"number": hand.number, **outcome(finished, hand, side)} for hand in finished.hands],
         "swing": Swing([0, *(us - them for us, them in scores)]),
     }

@@ -4,7 +4,7 @@ from . import views
 
 urlpatterns = [
     path("m/<slug:slug>/", views.replay, name="replay"),
-    path("m/<slug:slug>/reel/", views.reel, name="reel"),
+    path("m/<slug:slug>/frames/", views.hand_frames, name="frames"),
     path("m/<slug:slug>/review/", views.review, name="review"),
     path("m/<slug:slug>/review/ask/", views.ask, name="ask_review"),
     path("m/<slug:slug>/again/", views.retry, name="retry"),

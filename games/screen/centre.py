@@ -1,14 +1,16 @@
 """The middle of the carpet: the face-up card, the trick, projects laid down, a Sawa."""
 
 from engine.rules import SEATS, Card, Seat, SeatView, Trick
+from games.core.state import ended_by_sawa
 from games.models import MadeBy
 
-from .facts import Facts
+from .panel import Changes, Context, play_panel
 from .scene import Play
 
 
-def centre(play: Play) -> Facts | None:
-    view, hand = play.view, play.progress.hand_number
+@play_panel("games/panels/centre.html")
+def centre(play: Play) -> Context | None:
+    view, hand = play.view, play.hand_number
     if play.shuffling:
         return {"shuffling": play.shuffling}
     if claim := sawa_claim(play):
@@ -26,7 +28,8 @@ def centre(play: Play) -> Facts | None:
     return {"id": hand, "face_up": view.calls.face_up, "round": view.calls.round}
 
 
-def last_trick(play: Play) -> Facts:
+@play_panel("games/panels/last_trick.html", Changes.EACH_TRICK)
+def last_trick(play: Play) -> Context:
     view = play.view
     if not view.tricks:
         return {}
@@ -39,7 +42,8 @@ def last_trick(play: Play) -> Facts:
     }
 
 
-def counted(play: Play) -> Facts:
+@play_panel("games/panels/counted.html", Changes.EACH_TRICK)
+def counted(play: Play) -> Context:
     return {"shown": _shown(play)}
 
 
@@ -52,9 +56,9 @@ def trick_on_table(view: SeatView) -> Trick | None:
 
 def sawa_claim(play: Play) -> tuple[Seat, tuple[Card, ...]] | None:
     """Who ended this hand with Sawa, and the cards that they laid down."""
-    if not play.progress.ended_by_sawa:
+    if not ended_by_sawa(play.moves):
         return None
-    played_out = [entry for entry in play.progress.entries if entry.made_by == MadeBy.SAWA]
+    played_out = [entry for entry in play.moves if entry.made_by == MadeBy.SAWA]
     claimer = played_out[0].seat
     return claimer, tuple(entry.token for entry in played_out if entry.seat == claimer)
 

@@ -3,12 +3,12 @@
 from functools import cache
 from itertools import pairwise, permutations
 
-from engine.rules import DECK, SEATS, Card, Question, SeatView, Suit, sawa_leads, team_of
+from engine.rules import DECK, SEATS, Card, Question, SeatView, Suit, is_out_of_turn, sawa_leads, team_of
 from engine.rules.cards import SUITS, strongest_first
-from games.live import pace
+from games.core import pace
 from games.tables.votes import Vote
 
-from .facts import Facts
+from .panel import Changes, Context, panel, play_panel
 from .scene import Play, Scene
 from .seats import call_word
 
@@ -16,7 +16,8 @@ from .seats import call_word
 PASSABLE = (Question.OVERCALL, Question.TAKE, Question.DOUBLE)
 
 
-def hand(play: Play) -> Facts | None:
+@play_panel("games/panels/hand.html")
+def hand(play: Play) -> Context | None:
     if play.watching:
         return None
     view = play.view
@@ -28,28 +29,33 @@ def hand(play: Play) -> Facts | None:
     }
 
 
-def calls(play: Play) -> Facts | None:
+@play_panel("games/panels/calls.html")
+def calls(play: Play) -> Context | None:
     view, question = play.view, play.view.calls.question
     if view.turn is None or play.watching:
         return None
     if question is None:
         return {"sawa": True} if sawa_leads(view) else None
-    asked = [token for token in view.legal if token != "kawesh"]
+    asked = [token for token in view.legal if not is_out_of_turn(token)]
     return {
         "question": question.value if asked else "",
         "passable": question in PASSABLE,
         "buttons": tuple((token, call_word(token, question, view.calls.round)) for token in asked),
         "waiting": not play.calls_open,
-        "kawesh": "kawesh" in view.legal,
+        "interruptions": tuple(filter(is_out_of_turn, view.legal)),
         "pass_ahead": not asked and _may_yet_be_asked(view),
     }
 
 
-def banner(play: Play) -> Facts | None:
-    table, mine = play.table, play.table.seats[play.view.seat]
+@panel("games/panels/banner.html", Changes.EACH_HAND)
+def banner(scene: Scene) -> Context | None:
+    table, play = scene.table, scene.play
+    if play is None or scene.progress is None:
+        return None
+    mine = table.seats[play.view.seat]
     if table.knocks and not (play.watching or mine.covered):
         return {"knock": table.knocks[0]}
-    if play.progress.winner is not None:
+    if scene.progress.winner is not None:
         return None
     if play.watching:
         return {"paused": pace.LONGEST_PAUSE // 60, "watching": True} if table.paused_at else None
@@ -70,9 +76,10 @@ def banner(play: Play) -> Facts | None:
     return {"covered": True} if mine.covered else None
 
 
-def menu(scene: Scene) -> Facts:
+@panel("games/panels/menu.html", Changes.EACH_HAND)
+def menu(scene: Scene) -> Context:
     table = scene.table
-    running = scene.play is not None and scene.play.progress.winner is None
+    running = scene.progress is not None and scene.progress.winner is None
     return {
         "rules": table.rules,
         "clock": table.clock if table.among_people or not scene.started else 0,
@@ -82,11 +89,10 @@ def menu(scene: Scene) -> Facts:
         "speed": table.speed if running and not table.among_people else "",
         "level": table.level,
         "can_invite": scene.play is not None
-        and (table.watchable or any(sitter.open for sitter in table.seats)),
-        "rated": scene.play is not None and scene.play.progress.rated,
+        and (table.watchable or any(occupant.open for occupant in table.seats)),
+        "rated": scene.progress is not None and scene.progress.rated,
         "is_host": scene.is_host,
         "watchable": table.watchable,
-        "group": table.group and table.slug,
     }
 
 

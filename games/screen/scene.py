@@ -1,25 +1,19 @@
 """All that one viewer may know of a table. Panels are built from this alone, never from the state."""
 
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import NamedTuple
 
-from engine.rules import Seat, SeatView, Team, public_view, seat_view, team_of
-from games.fair.chains import Chain
-from games.live import pace
-from games.live.presence import Presence
-from games.live.state import Progress, TableInfo, TableState
+from engine.rules import Pair, Seat, SeatView, Team, public_view, seat_view, team_of
+from games.core import pace
+from games.core.chains import Chain
+from games.core.presence import Presence
+from games.core.state import LoggedMove, Person, Progress, SeatInfo, TableInfo, TableState
 
 #: Round the table from the viewer, in order of play. The same in every language.
 PLACES = ("bottom", "right", "top", "left")
 
 _UNDRAWN = (-1,) * 4  # the order of play, before the first shuffle has drawn a dealer
-
-
-class Person(NamedTuple):
-    """Whoever holds a seat. A bot has no name here: each reader gets it in their own language."""
-
-    seat: Seat
-    name: str
-    avatar: str
 
 
 class Clock(NamedTuple):
@@ -35,14 +29,19 @@ class Shuffling(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """What anyone with the link sees: the waiting room, or that the table is full."""
+    """A live table, for one viewer."""
 
     table: TableInfo
     player: int | None
     seat: Seat | None
     away: tuple[bool, ...]
     started: bool
-    play: "Play | None"
+    mode_context: Callable[[], dict[str, Hashable]]
+    # The rest is there only for someone who may watch a match that has started.
+    play: "Play | None" = None
+    progress: Progress | None = None
+    hold: float = 0
+    tempo: float = 1
 
     @property
     def stage(self) -> str:
@@ -54,17 +53,17 @@ class Scene(NamedTuple):
 
 
 class Play(NamedTuple):
-    """What a seated player sees of a match, or a spectator from behind seat 0."""
+    """One moment of a hand, from one seat or from behind seat 0. A replay makes these too, with no table."""
 
-    table: TableInfo
-    away: tuple[bool, ...]
-    progress: Progress
     view: SeatView  # with no turn and no legal moves while the match is paused or over
-    watching: bool
-    calls_open: bool  # false during the moment for Kawesh
-    clock: Clock | None
-    hold: float
-    tempo: float
+    seats: tuple[SeatInfo, ...]
+    hand_number: int
+    score: Pair
+    moves: tuple[LoggedMove, ...] = ()
+    away: tuple[bool, ...] = (False,) * 4
+    watching: bool = False
+    calls_open: bool = True  # false during the moment for Kawesh
+    clock: Clock | None = None
     shuffling: Shuffling | None = None
 
     @property
@@ -85,14 +84,14 @@ class Play(NamedTuple):
         return PLACES[(seat - self.view.seat) % 4]
 
     def person(self, seat: Seat) -> Person:
-        return person_at(self.table, seat)
+        return person_at(self.seats, seat)
 
     def ours_first(self, pair: tuple[int, int]) -> tuple[int, int]:
         return pair[self.us], pair[1 - self.us]
 
 
-def person_at(table: TableInfo, seat: Seat) -> Person:
-    return Person(seat, table.seats[seat].name, table.seats[seat].avatar)
+def person_at(seats: tuple[SeatInfo, ...], seat: Seat) -> Person:
+    return Person(seat, seats[seat].name, seats[seat].avatar)
 
 
 def may_watch(table: TableInfo, player: int | None) -> bool:
@@ -102,9 +101,10 @@ def may_watch(table: TableInfo, player: int | None) -> bool:
 def scene_for(state: TableState, presence: Presence, player: int | None, now: float) -> Scene:
     table, progress = state.table, state.progress
     seat = table.seat_of(player)
-    away = tuple(presence.away_since(sitter.player) is not None for sitter in table.seats)
+    away = tuple(presence.away_since(occupant.player) is not None for occupant in table.seats)
+    shared = table, player, seat, away, progress is not None, partial(table.mode.panel_context, state, player)
     if progress is None or not may_watch(table, player):
-        return Scene(table, player, seat, away, started=progress is not None, play=None)
+        return Scene(*shared)
 
     view = public_view(state.hand) if seat is None else seat_view(state.hand, seat)
     if not progress.hand_number:
@@ -112,18 +112,18 @@ def scene_for(state: TableState, presence: Presence, player: int | None, now: fl
     elif table.paused_at or progress.winner is not None:
         view = view._replace(legal=(), turn=None)
     play = Play(
-        table=table,
-        away=away,
-        progress=progress,
         view=view,
+        seats=table.seats,
+        hand_number=progress.hand_number,
+        score=progress.score,
+        moves=progress.entries,
+        away=away,
         watching=seat is None or not progress.hand_number,
         calls_open=now >= pace.calls_open_at(state, presence),
         clock=None if view.turn is None else _clock(state, presence, view.turn, now),
-        hold=pace.hold(state),
-        tempo=pace.tempo(table),
         shuffling=None if progress.hand_number else _shuffling(state.shuffling, seat),
     )
-    return Scene(table, player, seat, away, started=True, play=play)
+    return Scene(*shared, play, progress, pace.hold(state), pace.tempo(table))
 
 
 def _shuffling(chain: Chain | None, seat: Seat | None) -> Shuffling:
@@ -133,10 +133,13 @@ def _shuffling(chain: Chain | None, seat: Seat | None) -> Shuffling:
 
 def _clock(state: TableState, presence: Presence, turn: Seat, now: float) -> Clock | None:
     """Counts down to whichever comes first: the end of the turn, or a bot covering an absent player."""
-    sitter = state.table.seats[turn]
-    ends = [pace.clock_ends_at(state, presence), pace.cover_at(state.table, presence, sitter)]
-    if not (sitter.in_person and any(ends)):
+    table, occupant = state.table, state.table.seats[turn]
+    if not (occupant.in_person and table.among_people):
+        return None
+    starts = pace.turn_starts_at(state, presence)
+    ends = [table.clock and starts + table.clock, pace.cover_at(table, presence, occupant)]
+    if not any(ends):
         return None
     end = min(filter(None, ends))
-    length = end - pace.turn_starts_at(state, presence)
+    length = end - starts
     return Clock(left=max(0, round((end - now) * 1000)), length=max(1, round(length * 1000)))

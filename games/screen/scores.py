@@ -5,12 +5,11 @@ from typing import NamedTuple
 from engine.rules import SEATS, Contract, Result, Takings, Team, team_of
 from engine.rules.contract import GAHWA
 from engine.rules.scoring import LAST_TRICK
-from games.groups.line import making_way
-from games.models import Practice
+from games.core.state import Progress
 from games.tables.votes import Vote
 
-from .facts import Facts
-from .scene import Person, Play
+from .panel import Changes, Context, panel, play_panel
+from .scene import Play, Scene
 
 
 class Column(NamedTuple):
@@ -43,32 +42,39 @@ class Line(NamedTuple):
         return self.contract.level if 1 < self.contract.level < GAHWA and not self.kaboot else 0
 
 
-def scoreboard(play: Play) -> Facts:
+@play_panel("games/panels/scoreboard.html", Changes.EACH_HAND)
+def scoreboard(play: Play) -> Context:
     contract = play.view.contract
     return {
-        "score": play.ours_first(play.progress.score),
+        "score": play.ours_first(play.score),
         "contract": contract,
         "buyer": play.person(contract.buyer) if contract else None,
-        "rules": play.table.rules,
+        "rules": play.view.rules,
         "captains": play.captains,
-        "is_retry": play.progress.practice == Practice.RETRY,
     }
 
 
-def sheet(play: Play) -> Facts | None:
-    progress, result = play.progress, play.view.result
-    mine = play.table.seats[play.view.seat]
-    facts: Facts = {"id": f"{progress.match_id}-{progress.hand_number}", "captains": play.captains}
+@panel("games/panels/sheet.html", Changes.EACH_HAND)
+def sheet(scene: Scene) -> Context | None:
+    play, progress = scene.play, scene.progress
+    if play is None or progress is None:
+        return None
+    result, mine = play.view.result, play.seats[play.view.seat]
+    context: Context = {"id": f"{progress.match_id}-{progress.hand_number}", "captains": play.captains}
     if result:
-        facts |= {"outcome": result.outcome, "ready": Vote.NEXT in mine.votes, **hand_sheet(result, play.us)}
+        context |= {
+            "outcome": result.outcome,
+            "ready": Vote.NEXT in mine.votes,
+            **hand_sheet(result, play.us),
+        }
     if result and result.takings:
-        facts["buyer"] = play.person(result.takings.contract.buyer)
+        context["buyer"] = play.person(result.takings.contract.buyer)
     if progress.winner is not None:
-        return facts | _ending(play)
-    return facts if result and not play.table.paused_at else None
+        return context | _ending(play, progress) | {"has_replay": scene.table.mode.has_replay}
+    return context if result and not scene.table.paused_at else None
 
 
-def hand_sheet(result: Result, us: Team) -> Facts:
+def hand_sheet(result: Result, us: Team) -> Context:
     if (takings := result.takings) is None:
         return {}
     return {
@@ -77,37 +83,30 @@ def hand_sheet(result: Result, us: Team) -> Facts:
     }
 
 
-def tally(play: Play) -> Facts:
+@panel("games/panels/tally.html", Changes.EACH_HAND)
+def tally(scene: Scene) -> Context | None:
+    play = scene.play
+    if play is None or scene.progress is None:
+        return None
     return {
-        "lines": tuple(_line(r, r.takings, play.us) for r in play.progress.results if r.takings),
+        "lines": tuple(_line(r, r.takings, play.us) for r in scene.progress.results if r.takings),
         "captains": play.captains,
-        "score": play.ours_first(play.progress.score),
+        "score": play.ours_first(play.score),
     }
 
 
-def _ending(play: Play) -> Facts:
-    seats = play.table.seats
+def _ending(play: Play, progress: Progress) -> Context:
+    seats = play.seats
     return {
-        "winner": "us" if play.progress.winner == play.us else "them",
-        "conceded": play.progress.conceded,
-        "score": play.ours_first(play.progress.score),
-        "match": play.progress.slug,
-        "practice": play.progress.practice,
-        "winners": tuple(play.person(seat) for seat in SEATS if team_of(seat) == play.progress.winner),
-        "changes": _changes(play),
-        "group": play.table.group and play.table.slug,
+        "template": "games/panels/ending.html",
+        "winner": "us" if progress.winner == play.us else "them",
+        "conceded": progress.conceded,
+        "score": play.ours_first(play.score),
+        "match": progress.slug,
+        "winners": tuple(play.person(seat) for seat in SEATS if team_of(seat) == progress.winner),
         "ready": Vote.REMATCH in seats[play.view.seat].votes,
         "backers": tuple(play.person(seat) for seat in SEATS if Vote.REMATCH in seats[seat].votes),
     }
-
-
-def _changes(play: Play) -> tuple[tuple[str, Person], ...]:
-    """Who is about to be seated from the line, and in whose place."""
-    group = play.table.group
-    order = making_way(play.table.seats, play.progress.winner if group and group.winners_stay else None)
-    return tuple(
-        (waiter.name, play.person(seat)) for waiter, seat in zip(play.table.line, order, strict=False)
-    )
 
 
 def _line(result: Result, takings: Takings, us: Team) -> Line:

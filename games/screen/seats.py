@@ -1,27 +1,27 @@
 """A seat's panel: who is there, and what they have just said."""
 
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from engine.rules import Call, Question, Seat, SeatView
 
 from .centre import sawa_claim, trick_on_table
-from .facts import Facts
-from .scene import Play
+from .panel import Context, play_panel
+from .scene import PLACES, Play
 
 
-def seat(play: Play, steps: int) -> Facts:
+def seat(play: Play, steps: int) -> Context:
     """The seat that is `steps` after the viewer's."""
     view = play.view
     number = (view.seat + steps) % 4
-    sitter, contract = play.table.seats[number], view.contract
+    occupant, contract = play.seats[number], view.contract
     turn = view.turn == number and play.calls_open
     shown = view.shown[number]
     return _shared(
         person=play.person(number),
         is_me=steps == 0 and not play.watching,
-        is_bot=not sitter.in_person,
-        covered=sitter.covered,
+        is_bot=not occupant.in_person,
+        covered=occupant.covered,
         away=play.away[number],
         turn=turn,
         timed=turn and play.clock is not None,
@@ -33,10 +33,14 @@ def seat(play: Play, steps: int) -> Facts:
     )
 
 
+for _steps, _place in enumerate(PLACES):
+    play_panel("games/panels/seat.html", name=f"seat_{_place}")(partial(seat, steps=_steps))
+
+
 @lru_cache(maxsize=16)
-def _shared(**facts: Hashable) -> Facts:
+def _shared(**context: Hashable) -> Context:
     """Three people see each seat alike, so their screens can remember one copy."""
-    return facts
+    return context
 
 
 def said_by(play: Play, seat: Seat) -> tuple[str, ...]:

@@ -1,40 +1,39 @@
 """The unseen panel: what the page's scripts need to know, and what a screen reader is told."""
 
 from .centre import sawa_claim, trick_on_table
-from .facts import Facts
+from .panel import Context, panel
 from .scene import Play, Scene
 from .seats import said_by
 
 
-def status(scene: Scene) -> Facts:
-    if scene.play is None:
+@panel("games/panels/status.html")
+def status(scene: Scene) -> Context:
+    if scene.play is None or scene.progress is None:
         return {"stage": scene.stage}
-    play, progress, view = scene.play, scene.play.progress, scene.play.view
+    play, progress, view = scene.play, scene.progress, scene.play.view
     return {
         "stage": scene.stage,
         "seen": f"{progress.match_id}-{progress.seq}",
         "hand": f"{progress.match_id}-{progress.hand_number}",
-        "phase": _phase(play),
+        "phase": _phase(play) if progress.winner is None else "over",
         "taker": play.place(view.contract.taker)
         if view.contract and view.trick and not trick_on_table(view)
         else "",
         "mine": play.is_my_turn and play.calls_open,
-        "hold": round(play.hold * 1000),
-        "tempo": round(play.tempo * 100),
+        "hold": round(scene.hold * 1000),
+        "tempo": round(scene.tempo * 100),
         "clock": play.clock,
         **_news(play),
     }
 
 
 def _phase(play: Play) -> str:
-    if play.progress.winner is not None:
-        return "over"
     if play.shuffling:
         return "shuffle"
     return "sheet" if play.view.result else "play" if play.view.trick else "calls"
 
 
-def _news(play: Play) -> Facts:
+def _news(play: Play) -> Context:
     """What has just happened."""
     view = play.view
     if play.shuffling:
@@ -44,7 +43,7 @@ def _news(play: Play) -> Facts:
     claim = sawa_claim(play)
     seat, token = view.moves[-1]
     seat = claim[0] if claim else seat
-    news: Facts = {"mover": play.person(seat), "said": said_by(play, seat)}
+    news: Context = {"mover": play.person(seat), "said": said_by(play, seat)}
     if claim or not token.isupper():  # only cards are written in capitals
         return news
     news["played"] = token

@@ -1,8 +1,12 @@
 """Template tags for cards, calls and people. They are built in to every template."""
 
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from django import template
+from django.apps import apps
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.templatetags.static import static
 from django.utils.functional import Promise
@@ -10,13 +14,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from engine.rules import HOUSE_OPTIONS, PRESETS, Card, Contract, Rules, Suit
-from games.tables.links import public_link
+from games.core.links import public_link
+from games.core.state import Person
 
-from . import stencils, words
-from .scene import Person
+from . import words
 
 register = template.Library()
-register.simple_tag(stencils.rows)
 
 
 class Choice(NamedTuple):
@@ -25,6 +28,26 @@ class Choice(NamedTuple):
     about: Promise
     chosen: bool
     options: tuple["Choice", ...] = ()
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: template.Context, name: str) -> SafeString:
+    """Includes APP/slots/NAME.html from every installed app that has one."""
+    assert context.template
+    parts = []
+    for app in _apps_with(name):
+        with context.push():
+            parts.append(context.template.engine.get_template(f"{app}/slots/{name}.html").render(context))
+    return SafeString("".join(parts).strip())
+
+
+@lru_cache(maxsize=0 if settings.BALOOT_DEV else None)
+def _apps_with(slot: str) -> list[str]:
+    return [
+        app.label
+        for app in apps.get_app_configs()
+        if Path(app.path, "templates", app.label, "slots", f"{slot}.html").exists()
+    ]
 
 
 @register.filter

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from games.core.state import Person
 from games.tables.setup import CLOCKS
 
-from .facts import Facts
-from .scene import PLACES, Person, Scene, person_at
+from .panel import Changes, Context, panel
+from .scene import PLACES, Scene, person_at
 
 
 class Chair(NamedTuple):
@@ -18,7 +19,8 @@ class Chair(NamedTuple):
     swap_with: int  # where the host's one tap moves them: opposite the host, or away from there
 
 
-def waiting_room(scene: Scene) -> Facts | None:
+@panel("games/panels/waiting.html", Changes.EACH_HAND)
+def waiting(scene: Scene) -> Context | None:
     if scene.play:
         return None
     table, host = scene.table, scene.table.seat_of(scene.table.host)
@@ -26,7 +28,7 @@ def waiting_room(scene: Scene) -> Facts | None:
     chairs = tuple(
         Chair(
             PLACES[n],
-            person_at(table, n),
+            person_at(table.seats, n),
             s.open,
             n == scene.seat,
             n == host,
@@ -47,27 +49,17 @@ def waiting_room(scene: Scene) -> Facts | None:
         "clocks": CLOCKS,
         "public": table.public,
         "any_barred": bool(table.barred),
-        "group": table.group,
-        **_newcomer(scene),
+        "barred": scene.player in scene.table.barred,
     }
 
 
-def onlooker(scene: Scene) -> Facts | None:
+@panel("games/panels/onlooker.html", Changes.EACH_HAND)
+def onlooker(scene: Scene) -> Context | None:
     """What a spectator has in place of cards."""
     if scene.play is None or scene.seat is not None:
         return None
     return {
         "sign_in_at": scene.table.slug if scene.player is None else "",
-        "open_seats": tuple(n for n, sitter in enumerate(scene.table.seats) if sitter.open),
-        **_newcomer(scene),
-    }
-
-
-def _newcomer(scene: Scene) -> Facts:
-    line = [waiter.player for waiter in scene.table.line]
-    return {
+        "open_seats": tuple(n for n, occupant in enumerate(scene.table.seats) if occupant.open),
         "barred": scene.player in scene.table.barred,
-        "has_line": scene.table.group is not None,
-        "line": tuple(waiter.name for waiter in scene.table.line),
-        "place": line.index(scene.player) + 1 if scene.player in line else 0,
     }

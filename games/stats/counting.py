@@ -6,16 +6,15 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from games.leases import lock
-from games.models import DECIDED, Career, Match, Partnership, Settlement, Showing
+from games.core.locks import RESULTS, lock
+from games.core.modes import mode_of
+from games.models import Match
 
+from .models import DECIDED, Career, Partnership, PlayerResult, Settlement
 from .ratings import rate
-from .showings import read_showings
+from .results import read_results
 
 log = logging.getLogger(__name__)
-
-#: The most that the live game's thread counts as a match ends. A backlog is left to the chores.
-AT_A_FINISH = 3
 
 
 def count_finished(most: int | None = None) -> int:
@@ -29,7 +28,7 @@ def count_finished(most: int | None = None) -> int:
             try:
                 with transaction.atomic():
                     Match.objects.filter(pk=match.pk).update(counted=True)
-                    if not match.practice:
+                    if mode_of(match).counts:
                         count(Settlement.objects.create(match=match))
                 done += 1
             except (KeyError, TypeError, ValueError):  # an unreadable log must not hold up the later ones
@@ -38,30 +37,26 @@ def count_finished(most: int | None = None) -> int:
     return done
 
 
-def count_at_a_finish(**signal: object) -> None:
-    count_finished(AT_A_FINISH)
-
-
 @contextmanager
 def counting_alone() -> Iterator[None]:
     """One transaction, in which no other process changes a figure: ratings and streaks depend on order."""
     with transaction.atomic():
-        lock("stats")
+        lock(RESULTS)
         yield
 
 
 def count(settlement: Settlement) -> None:
-    showings = read_showings(settlement, list(settlement.match.participants.all()))
+    results = read_results(settlement, list(settlement.match.participants.all()))
     if settlement.match.rated:
-        rate(settlement, showings)
-    for showing in Showing.objects.bulk_create(showings):
-        whose = {"player_id": showing.player_id, "against_bots": showing.against_bots}
-        _add(showing, Career, whose)
-        if showing.partner_id and showing.outcome in DECIDED:
-            _add(showing, Partnership, {**whose, "partner_id": showing.partner_id})
+        rate(settlement, results)
+    for result in PlayerResult.objects.bulk_create(results):
+        whose = {"player_id": result.player_id, "against_bots": result.against_bots}
+        _add(result, Career, whose)
+        if result.partner_id and result.outcome in DECIDED:
+            _add(result, Partnership, {**whose, "partner_id": result.partner_id})
 
 
-def _add(showing: Showing, model: type[Career | Partnership], key: dict[str, int]) -> None:
+def _add(result: PlayerResult, model: type[Career | Partnership], key: dict[str, int]) -> None:
     tally = model.objects.filter(**key).first() or model(**key)
-    tally.add(showing)
+    tally.add(result)
     tally.save()

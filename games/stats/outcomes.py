@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.rules import Seat, Team, partner_of, team_of
-from games.models import MadeBy, Match, Outcome, Participant
+from games.models import MadeBy, Match, Participant
+
+from .models import Outcome
 
 #: Someone whose seat a bot or the clock played this often in a match has left it. It is about two hands.
 LEAVER_TURNS = 16

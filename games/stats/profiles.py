@@ -6,10 +6,10 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Player
-from games.models import DECIDED, Career, Outcome, Partnership, Rating, Showing
 
 from .chart import Chart, draw
 from .luck import HANDS, luck_of
+from .models import DECIDED, Career, Outcome, Partnership, PlayerResult, Rating
 from .ratings import rank_of
 
 GAMES = ("sun", "hokm", "ashkal")
@@ -48,9 +48,9 @@ def best_partners(player: Player, against_bots: bool) -> list[Partnership]:
     return list(partners.order_by("-wins", "matches", "partner_id").select_related("partner")[:BEST_PARTNERS])
 
 
-def partners_in(showings: QuerySet[Showing]) -> list[Partnership]:
+def partners_in(results: QuerySet[PlayerResult]) -> list[Partnership]:
     """For a visitor, who may see only some of the matches."""
-    decided = showings.filter(outcome__in=DECIDED, partner__isnull=False).values("partner")
+    decided = results.filter(outcome__in=DECIDED, partner__isnull=False).values("partner")
     counted = decided.annotate(matches=Count("pk"), wins=Count("pk", filter=Q(outcome=Outcome.WON)))
     best = list(counted.filter(wins__gt=0).order_by("-wins", "matches", "partner_id")[:BEST_PARTNERS])
     people = Player.objects.in_bulk(row["partner"] for row in best)
@@ -65,7 +65,9 @@ def rating_figures_of(player: Player) -> dict[str, object]:
 
 
 def _chart(rating: Rating) -> Chart:
-    rated = Showing.objects.filter(player=rating.pk, rating_change__isnull=False).order_by("-settlement_id")
+    rated = PlayerResult.objects.filter(player=rating.pk, rating_change__isnull=False).order_by(
+        "-settlement_id"
+    )
     changes = rated.values_list("rating_change", flat=True)[:CHARTED_MATCHES]
     backwards = accumulate((-(change or 0) for change in changes), initial=rating.points)
     return draw(list(backwards)[::-1])

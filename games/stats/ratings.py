@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 from openskill.models import PlackettLuce
 
 from engine.rules import SEATS, Seat, partner_of
-from games.models import DECIDED, PLACING_MATCHES, Outcome, Rating, Settlement, Showing
+
+from .models import DECIDED, PLACING_MATCHES, Outcome, PlayerResult, Rating, Settlement
 
 UNRATED = 1500
 POINTS_A_MU = 25  # a gap between teams then means about the odds that it does in chess
@@ -38,23 +39,23 @@ def places(ratings: Sequence[Rating], start: int) -> list[tuple[int | None, Rati
     return [(ranks.setdefault(one.points, position), one) for position, one in enumerate(ratings, start)]
 
 
-def rate(settlement: Settlement, showings: Sequence[Showing]) -> None:
-    """Moves the players' ratings, and notes the moves on their showings, which are still to be saved."""
-    stored = Rating.objects.in_bulk([showing.player_id for showing in showings])
-    ratings = {s.participant.seat: stored.get(s.player_id) or _unrated(s.player_id) for s in showings}
+def rate(settlement: Settlement, results: Sequence[PlayerResult]) -> None:
+    """Moves the players' ratings, and notes the moves on their results, which are still to be saved."""
+    stored = Rating.objects.in_bulk([result.player_id for result in results])
+    ratings = {s.participant.seat: stored.get(s.player_id) or _unrated(s.player_id) for s in results}
     remembered = settlement.skills or [(_MODEL.mu, _MODEL.sigma)] * len(SEATS)
     settlement.skills = [
         (ratings[seat].mu, ratings[seat].sigma) if seat in ratings else remembered[seat] for seat in SEATS
     ]
     settlement.save(update_fields=["skills"])
 
-    for showing in showings:
-        if showing.outcome in DECIDED:
-            seat = showing.participant.seat
+    for result in results:
+        if result.outcome in DECIDED:
+            seat = result.participant.seat
             rating = ratings[seat]
-            rating.mu, rating.sigma = _after(settlement.skills, seat, won=showing.outcome == Outcome.WON)
+            rating.mu, rating.sigma = _after(settlement.skills, seat, won=result.outcome == Outcome.WON)
             points = UNRATED + round(POINTS_A_MU * (rating.mu - _MODEL.mu))
-            showing.rating_change, rating.points = points - rating.points, points
+            result.rating_change, rating.points = points - rating.points, points
             rating.matches += 1
             rating.save()
 

@@ -4,20 +4,11 @@ from collections.abc import Iterable
 
 from django.db.models import Count, Q
 
-from games.models import (
-    DECIDED,
-    Career,
-    Match,
-    Outcome,
-    Participant,
-    Partnership,
-    Rating,
-    Settlement,
-    Showing,
-)
+from games.models import Match, Participant
 
 from .counting import count, count_finished, counting_alone
-from .showings import read_showings
+from .models import DECIDED, Career, Outcome, Partnership, PlayerResult, Rating, Settlement
+from .results import read_results
 
 
 def recount_players(player_ids: Iterable[int]) -> None:
@@ -33,7 +24,7 @@ def recount_players(player_ids: Iterable[int]) -> None:
 def rebuild() -> int:
     """Makes every figure anew, in the order first counted, and returns how many matches there were."""
     with counting_alone():
-        for model in (Showing, Career, Partnership, Rating):
+        for model in (PlayerResult, Career, Partnership, Rating):
             model.objects.all().delete()
         for settlement in Settlement.objects.select_related("match").order_by("pk").iterator():
             count(settlement)
@@ -43,11 +34,13 @@ def rebuild() -> int:
 
 
 def _changed_hands(players: set[int]) -> list[Settlement]:
-    """The matches in which the log and the showings differ on when these players sat. The rest can stay."""
+    """The matches in which the log and the results differ on when these players sat. The rest can stay."""
     stint = ("player", "first_seq", "left_at_seq")
     logged = set(Participant.objects.filter(player__in=players).values_list("match", "pk", *stint))
     shown = set(
-        Showing.objects.filter(player__in=players).values_list("settlement__match", "participant", *stint)
+        PlayerResult.objects.filter(player__in=players).values_list(
+            "settlement__match", "participant", *stint
+        )
     )
     matches = {row[0] for row in logged ^ shown}
     return list(Settlement.objects.filter(match__in=matches).select_related("match"))
@@ -55,28 +48,28 @@ def _changed_hands(players: set[int]) -> list[Settlement]:
 
 def _read_again(settlement: Settlement) -> set[int]:
     """Returns the players whose outcome is now another."""
-    before = {old.player_id: old for old in settlement.showings.all()}
-    showings = read_showings(settlement, list(settlement.match.participants.all()))
-    kept = [(before[new.player_id], new) for new in showings if new.player_id in before]
+    before = {old.player_id: old for old in settlement.results.all()}
+    results = read_results(settlement, list(settlement.match.participants.all()))
+    kept = [(before[new.player_id], new) for new in results if new.player_id in before]
     for old, new in kept:
         new.rating_change = old.rating_change
-    settlement.showings.all().delete()
-    Showing.objects.bulk_create(showings)
+    settlement.results.all().delete()
+    PlayerResult.objects.bulk_create(results)
     return {new.player_id for old, new in kept if new.outcome != old.outcome}
 
 
 def _recount_careers(players: set[int]) -> None:
     careers: dict[tuple[int, bool], Career] = {}
-    for showing in Showing.objects.filter(player__in=players).order_by("settlement_id"):
-        key = showing.player_id, showing.against_bots
-        careers.setdefault(key, Career(player_id=key[0], against_bots=key[1])).add(showing)
+    for result in PlayerResult.objects.filter(player__in=players).order_by("settlement_id"):
+        key = result.player_id, result.against_bots
+        careers.setdefault(key, Career(player_id=key[0], against_bots=key[1])).add(result)
     Career.objects.filter(player__in=players).delete()
     Career.objects.bulk_create(careers.values())
 
 
 def _recount_partnerships(naming: Q) -> None:
     totals = (
-        Showing.objects.filter(naming, partner__isnull=False, outcome__in=DECIDED)
+        PlayerResult.objects.filter(naming, partner__isnull=False, outcome__in=DECIDED)
         .values("player_id", "against_bots", "partner_id")
         .annotate(matches=Count("pk"), wins=Count("pk", filter=Q(outcome=Outcome.WON)))
     )

@@ -3,9 +3,9 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.guests import current_player
 from accounts.models import Player
-from games.models import PLACING_MATCHES, Rating
 
 from . import history
+from .models import PLACING_MATCHES, Rating
 from .paging import page_of
 from .profiles import best_partners, figures_of, partners_in, rating_figures_of
 from .ratings import places, rank_of, ranked
@@ -19,15 +19,15 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
     against = request.GET.get("against")
     # Someone who has only ever played the computer opens on that.
     against_bots = against == "bots" or (against != "people" and history.only_against_bots(player))
-    showings = history.seen_by(visitor, player, against_bots)
-    page = page_of(request, history.history_of(showings), MATCHES_A_PAGE)
+    results = history.seen_by(visitor, player, against_bots)
+    page = page_of(request, history.history_of(results), MATCHES_A_PAGE)
     context = {
         "player": player,
         "own": player == visitor,
         "against_bots": against_bots,
         "page": page,
         "history": history.rows(page),
-        "partners": best_partners(player, against_bots) if player == visitor else partners_in(showings),
+        "partners": best_partners(player, against_bots) if player == visitor else partners_in(results),
         "placing_matches": PLACING_MATCHES,
         **figures_of(player, against_bots),
         **rating_figures_of(player),

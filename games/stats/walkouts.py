@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 from django.db.models import Count
 from django.utils import timezone
 
-from games.models import Match, Participant, Showing
+from games.models import Match, Participant
+
+from .models import PlayerResult
 
 REMEMBERED = timedelta(hours=24)
 #: After the second walkout that is remembered, the third, and each one beyond.
@@ -31,7 +33,7 @@ def walked_out_at(match: Match, leaver: Participant) -> datetime:
 
 
 def _walkouts(player_id: int, since: datetime) -> list[datetime | None]:
-    counted = Showing.objects.filter(player=player_id, walked_out_at__gt=since)
+    counted = PlayerResult.objects.filter(player=player_id, walked_out_at__gt=since)
     # A leaver is back in the queue long before the others have finished.
     running = (
         Participant.objects.filter(player=player_id, left_at_seq__isnull=False)

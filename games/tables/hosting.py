@@ -3,14 +3,14 @@
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Seat
-from games.declined import Declined
+from games.core.declined import Declined
 from games.models import Table
 
-from .changing import changing, give_seat, require_host
+from .locking import give_seat, locked_table, require_host
 
 
 def swap(table_id: int, host_id: int | None, one: Seat, other: Seat) -> None:
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         _require_waiting_host(table, host_id)
         first, second = table.seats.get(number=one), table.seats.get(number=other)
         movers = first.player_id, second.player_id
@@ -21,23 +21,23 @@ def swap(table_id: int, host_id: int | None, one: Seat, other: Seat) -> None:
 
 def remove(table_id: int, host_id: int | None, number: Seat) -> None:
     """Frees a seat, and keeps its player from sitting at this table again."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         _require_waiting_host(table, host_id)
         seat = table.seats.get(number=number)
-        if seat.player_id in (None, host_id):
+        if seat.player_id is None or seat.player_id == host_id:
             raise Declined(_("There is nobody to remove from that seat."))
-        table.barred.append(seat.player_id)
+        table.barred.add(seat.player_id)
         give_seat(seat, None)
 
 
 def let_back(table_id: int, host_id: int | None) -> None:
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         require_host(table, host_id)
-        table.barred = []
+        table.barred.clear()
 
 
 def allow_watching(table_id: int, host_id: int | None, allowed: bool) -> None:
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         require_host(table, host_id)
         table.watchable = allowed
 

@@ -1,58 +1,67 @@
 """Starting a match, dealing its hands, and ending it."""
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Seat, Team
-from engine.shuffle import shuffled_deck
-from games.declined import Declined
-from games.fair.chains import Chain
-from games.fair.shuffling import expects_pages, open_shuffle
-from games.lesson.deals import set_deck
-from games.live.announce import announce_change
-from games.models import Hand, Match, Participant, Practice, Stage, Table
-from games.signals import announce_finish
+from games.core.announce import announce_on_commit, table_group
+from games.core.chains import Chain
+from games.core.declined import Declined
+from games.core.modes import mode_of
+from games.core.news import Changed
+from games.core.signals import announce_finish
+from games.models import Hand, Match, Participant, Stage, Table
 
-from .changing import changing, require_host
+from .locking import forget_past_players, locked_table, require_host
+from .shuffling import expects_pages, open_shuffle
 
 
 def start(table_id: int, player_id: int | None) -> None:
     """The host starts the match, and bots take the empty seats."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         require_host(table, player_id)
         if table.match_id:
             raise Declined(_("The match has already started."))
         begin_match(table)
 
 
-def begin_match(table: Table, *, matchmade: bool = False, practice: str = "") -> None:
+def begin_match(table: Table) -> None:
     """The first deal waits for the browsers' randomness, if there are any to give it."""
-    waits = expects_pages(table)
-    seats = list(table.seats.exclude(player=None).select_related("player"))
-    table.match = Match.objects.create(
+    has_proof, waits = mode_of(table).has_proof, expects_pages(table)
+    match = create_match(table)
+    if has_proof:
+        open_shuffle(table, first_hand=1)
+    if not (has_proof and waits):
+        first = match.participants.values_list("seat", flat=True)[0]
+        _deal(match, number=1, dealer=(first - 1) % 4, first_seq=0)
+
+
+def create_match(table: Table) -> Match:
+    """A match with no hand yet, among those who are seated."""
+    mode = mode_of(table)
+    table.match = match = Match.objects.create(
         table=table,
+        mode=table.mode,
         rules=table.rules,
-        group_id=table.group_id,
         public=table.public,
-        matchmade=matchmade,
-        practice=practice,
-        rated=matchmade and sum(bool(seat.player and seat.player.user_id) for seat in seats) == 4,
+        matchmade=mode.is_matchmade,
+        rated=mode.is_rated(table),
     )
+    people = table.seats.exclude(player=None).values_list("number", "player")
     Participant.objects.bulk_create(
-        Participant(match=table.match, seat=seat.number, player=seat.player) for seat in seats
+        Participant(match=match, seat=n, player_id=player) for n, player in people
     )
     table.paused_at = None
-    table.seats.update(open=False, votes=[], past_players=[])
-    if not practice:
-        open_shuffle(table, first_hand=1)
-    if practice or not waits:
-        _deal(table.match, number=1, dealer=(seats[0].number - 1) % 4, first_seq=0)
+    table.save()
+    table.seats.update(open=False, votes=[])
+    forget_past_players(table)
+    mode.match_began(table, match)
+    return match
 
 
 def deal_next(table_id: int, match_id: int, number: int, dealer: Seat, first_seq: int) -> None:
     """Deals hand `number`, or opens a new shuffle if the last one's keys have run out."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         if match := _due_a_deal(table, match_id, number):
             latest = match.shuffles.last()
             if latest and number > Chain.of(latest).last_hand:
@@ -64,7 +73,7 @@ def deal_next(table_id: int, match_id: int, number: int, dealer: Seat, first_seq
 
 def end_shuffle(table_id: int, match_id: int, number: int, dealer: Seat, first_seq: int) -> None:
     """Deals hand `number` from the contributions that have come."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         match = _due_a_deal(table, match_id, number)
         if match and match.shuffles.filter(first_hand=number).exists():
             _deal(match, number, dealer, first_seq)
@@ -86,7 +95,7 @@ def close_table(table: Table) -> None:
     abandon(table)
     table_id, version = table.pk, table.version
     table.delete()
-    transaction.on_commit(lambda: announce_change(table_id, version + 1), robust=True)
+    announce_on_commit(table_group(table_id), Changed(version + 1))
 
 
 def _cut_short(match: Match, **outcome: object) -> None:
@@ -114,5 +123,5 @@ def _deal(match: Match, number: int, dealer: Seat, first_seq: int) -> None:
         if stored.stage != Stage.DEALT:
             match.shuffles.update(stage=Stage.DEALT)
     else:
-        deck = " ".join((match.practice == Practice.LESSON and set_deck(number)) or shuffled_deck())
+        deck = " ".join(mode_of(match).deck(match, number))
     Hand.objects.create(match=match, number=number, dealer=dealer, deck=deck, first_seq=first_seq)

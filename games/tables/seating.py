@@ -1,34 +1,36 @@
 """Who holds each seat, and who is the host."""
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Ignore
-from games.declined import Declined
-from games.models import Match, Member, Participant, Seat, Table
+from games.core.declined import Declined
+from games.core.modes import mode_of
+from games.models import Match, Participant, Seat, Table
 
-from .changing import changing, enrol, give_seat, seat_of, vacate
+from .locking import give_seat, locked_table, seat_of, vacate
 from .votes import settle
 
 SEEN_OTHER_CARDS = _("You have seen another seat's cards in this match, so you cannot take this one.")
 
 
-def sit(table_id: int, player_id: int, number: int, *, invited: bool = False) -> None:
+def sit(table_id: int, player_id: int, number: int) -> None:
     """Takes an open seat. Before the start, this also moves a player from one seat to another."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         seat = table.seats.get(number=number)
         if seat.player_id == player_id:
             return
         if not seat.open:
             raise Declined(_("Someone has just taken that seat."))
-        if player_id in table.barred:
+        if table.barred.filter(pk=player_id).exists():
             raise Declined(_("The host has removed you from this table."))
         if table.public:
             _require_unblocked(table, player_id)
         if table.match:
             _require_unseen(table, seat, player_id)
             _join_match(table.match, number, player_id)
-        _welcome(table, seat, player_id, invited=invited)
+        _welcome(table, seat, player_id)
         if table.seats.exclude(player=None).count() == 2:  # the first had no clock until now
             table.resumed_at = timezone.now()
         table.host_id = table.host_id or player_id
@@ -36,12 +38,13 @@ def sit(table_id: int, player_id: int, number: int, *, invited: bool = False) ->
 
 def leave(table_id: int, player_id: int | None) -> None:
     """Gives the seat up for good. A bot plays it until someone with the link sits down."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         seat = seat_of(table, player_id)
         vacate(table, seat)
-        if match := table.match:
-            seat.past_players.append(player_id)
-            seat.open = not match.rated or bool(match.finished_at)  # nobody else may swing a rated match
+        if player_id and (match := table.match):
+            seat.past_players.add(player_id)
+            # Nobody else may swing a rated match.
+            seat.open = bool(match.finished_at) or (mode_of(table).allows_newcomers and not match.rated)
             seat.save()
             if not match.finished_at:
                 match.participants.filter(seat=seat.number, left_at_seq=None).update(
@@ -52,26 +55,25 @@ def leave(table_id: int, player_id: int | None) -> None:
 
 def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:
     """Moves a seat, and the host's rights with it, to the player on another device."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         seat = seat_of(table, giver_id)
         if seat.player and (seat.player.is_muted or seat.player.is_name_locked):
             raise Declined(_("This seat cannot be moved while a moderator's sanction lasts."))
         Ignore.carry(giver_id, taker_id)
         if table.match_id:
             _require_unseen(table, seat, taker_id)
-            seat.past_players.append(giver_id)
+            seat.past_players.add(giver_id)
             # An account keeps its match, and so its result. A guest's goes on with the seat.
             playing = Participant.objects.filter(match=table.match_id, match__finished_at=None)
             playing.filter(player=giver_id, player__user=None).update(player=taker_id)
-        members = Member.objects.filter(group=table.group_id, visiting=False)
-        _welcome(table, seat, taker_id, invited=members.filter(player=giver_id).exists())
+        _welcome(table, seat, taker_id, giver_id)
         if table.host_id == giver_id:
             table.host_id = taker_id
 
 
 def cover(table_id: int, player_id: int | None, covered: bool) -> None:
     """Lets a bot play for someone who is away or idle, or gives them their seat back."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         seat = seat_of(table, player_id)
         seat.covered = covered
         seat.save()
@@ -79,7 +81,7 @@ def cover(table_id: int, player_id: int | None, covered: bool) -> None:
 
 
 def pass_host(table_id: int, player_id: int | None) -> None:
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         table.host_id = seat_of(table, player_id).player_id
 
 
@@ -96,15 +98,11 @@ def _require_unblocked(table: Table, player_id: int) -> None:
 
 
 def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:
-    for other in table.seats.exclude(pk=seat.pk):
-        if player_id in (other.player_id, *other.past_players):
-            raise Declined(SEEN_OTHER_CARDS)
+    if table.seats.exclude(pk=seat.pk).filter(Q(player=player_id) | Q(past_players=player_id)).exists():
+        raise Declined(SEEN_OTHER_CARDS)
 
 
-def _welcome(table: Table, seat: Seat, player_id: int, *, invited: bool) -> None:
+def _welcome(table: Table, seat: Seat, player_id: int, giver_id: int | None = None) -> None:
     table.seats.filter(player=player_id).update(player=None, open=True)
     give_seat(seat, player_id)
-    if table.group_id:
-        member = enrol(table, player_id, invited=invited)
-        member.waiting_since = None
-        member.save()
+    mode_of(table).seated(table, player_id, giver_id)

@@ -7,19 +7,16 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from engine.rules import CLASSIC, HOUSE_OPTIONS, PRESETS, SEATS, Rules, changed_options, house_rules
-from games.declined import Declined
-from games.live.capacity import require_room
-from games.live.pace import SPEEDS
-from games.models import Seat, Table
-from games.screen.words import SKILLS
-from games.stored import dump_rules
+from engine.bots import Level
+from engine.rules import CLASSIC, HOUSE_OPTIONS, PRESETS, Rules, changed_options, house_rules
+from games.core.declined import Declined
+from games.core.modes import mode_of
+from games.core.pace import SPEEDS
+from games.core.stored import dump_rules
 
-from .changing import changing, require_host, seat_of
-from .codes import free_code
+from .locking import locked_table, require_host, seat_of
 
 CLOCKS = (15, 30, 60, 0)
-DEFAULT_CLOCK = 30
 DEFAULT_LEVEL = "normal"
 BAD_CHOICE = _("That is not one of the choices.")
 
@@ -33,9 +30,8 @@ class SetupForm(forms.Form):
     clock = forms.TypedChoiceField(
         choices=[(seconds, seconds) for seconds in CLOCKS], coerce=int, empty_value=None, required=False
     )
-    level = forms.ChoiceField(choices=[(level, level) for level in SKILLS], required=False)
+    level = forms.ChoiceField(choices=[(level.value, level.value) for level in Level], required=False)
     door = forms.ChoiceField(choices=[("private", "private"), ("public", "public")], required=False)
-    winners_stay = forms.BooleanField(required=False)
 
     def rules(self) -> Rules | None:
         if not (preset := self.cleaned_data.get("preset")):
@@ -62,27 +58,17 @@ def remember_choices(player: Player, form: SetupForm) -> None:
         _remember(player, clock=clock)
 
 
-def create_table(host: Player, *, alone: bool, public: bool = False) -> Table:
-    """A table as the host last liked it, with the host in seat 0. Call it inside a transaction."""
-    require_room()
-    table = Table.objects.create(
-        host=host,
-        public=public,
-        code=None if alone else free_code(),
-        rules=dump_rules(preferred_rules(host)),
-        clock=host.preferences.get("clock", DEFAULT_CLOCK),
-        speed=host.preferences.get("speed", "normal"),
-        level=preferred_level(host),
-    )
-    Seat.objects.bulk_create(
-        Seat(table=table, number=n, player=None if n else host, open=bool(n)) for n in SEATS
-    )
-    return table
+def preferred_setup(player: Player) -> dict[str, Any]:
+    """Arguments of `open_table`, for a table as this player last liked it."""
+    chosen = {
+        name: player.preferences[name] for name in ("clock", "speed", "level") if name in player.preferences
+    }
+    return {"rules": preferred_rules(player), **chosen}
 
 
 def set_up(table_id: int, player_id: int | None, choices: Mapping[str, Any]) -> None:
     form = SetupForm(choices)
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         require_host(table, player_id)
         assert table.host
         if not form.is_valid():
@@ -96,19 +82,16 @@ def set_up(table_id: int, player_id: int | None, choices: Mapping[str, Any]) -> 
             table.clock = clock
         if door := form.cleaned_data["door"]:
             table.public = door == "public"
-        if group := table.group:
-            group.rules, group.clock = table.rules, table.clock
-            group.winners_stay = form.cleaned_data["winners_stay"]
-            group.save()
+        mode_of(table).set_up(table, choices)
     remember_choices(table.host, form)  # after the table's lock, which must never come before a player's
 
 
 def adjust_alone(table_id: int, player_id: int | None, what: str, choice: str) -> None:
     """Sets the speed or the level, which someone who plays alone may change at any time."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         player = seat_of(table, player_id).player
         assert player
-        if choice not in (SPEEDS if what == "speed" else SKILLS):
+        if choice not in (SPEEDS if what == "speed" else list(Level)):
             raise Declined(BAD_CHOICE)
         if table.seats.filter(player__isnull=False).count() > 1:
             raise Declined(_("That can be changed only when you play alone."))

@@ -2,15 +2,16 @@
 
 from enum import StrEnum
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import team_of
-from games.declined import Declined
-from games.groups.line import seat_the_line
+from games.core.declined import Declined
+from games.core.modes import mode_of
 from games.models import Seat, Table
 
-from .changing import changing, seat_of, vacate
+from .locking import forget_past_players, locked_table, seat_of, vacate
 from .matches import begin_match, concede
 
 
@@ -23,7 +24,7 @@ class Vote(StrEnum):
 
 
 def vote(table_id: int, player_id: int | None, motion: Vote) -> None:
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         seat = seat_of(table, player_id)
         if motion not in _open_motions(table):
             raise Declined(_("The table has moved on, so that no longer applies."))
@@ -35,7 +36,7 @@ def vote(table_id: int, player_id: int | None, motion: Vote) -> None:
 
 def refuse(table_id: int, player_id: int | None, motion: Vote) -> None:
     """Withdraws or turns down a proposal to pause or to concede."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         team = team_of(seat_of(table, player_id).number)
         for seat in table.seats.all():
             if motion is Vote.PAUSE or (motion is Vote.CONCEDE and team_of(seat.number) == team):
@@ -44,14 +45,14 @@ def refuse(table_id: int, player_id: int | None, motion: Vote) -> None:
 
 
 def end_pause(table_id: int) -> None:
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         if table.paused_at:
             _resume(table)
 
 
 def next_match(table_id: int, match_id: int) -> None:
-    """People are waiting in line, so the table goes on without asking those who would make way."""
-    with changing(table_id) as table:
+    """Goes on to a rematch without a vote."""
+    with locked_table(table_id) as table:
         if table.match_id == match_id:
             _rematch(table)
 
@@ -97,13 +98,16 @@ def _resume(table: Table) -> None:
 
 def _rematch(table: Table) -> None:
     """If someone has gone, the table waits again, so that a friend or a bot can have the seat."""
-    seat_the_line(table)
+    mode = mode_of(table)
+    mode.between_matches(table)
+    table.mode = (mode.rematch_as or mode).name
     for seat in table.seats.filter(covered=True):  # nobody is dealt into a match that they did not ask for
         vacate(table, seat)
     table.resumed_at = timezone.now()
-    if any(seat.open or seat.past_players for seat in table.seats.filter(player=None)):
+    if table.seats.filter(Q(open=True) | Q(past_players__isnull=False), player=None).exists():
         table.match = None
-        table.seats.update(votes=[], past_players=[])
+        table.seats.update(votes=[])
+        forget_past_players(table)
         table.seats.filter(player=None).update(open=True)
     else:
         begin_match(table)

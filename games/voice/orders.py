@@ -4,7 +4,7 @@ The listener's page carries this out, so silencing someone never depends on thei
 """
 
 from engine.rules import SEATS, Seat
-from games.live.state import TableInfo, TableState
+from games.core.state import TableInfo, TableState
 
 from .ice import configuration, has_relay
 from .roster import Caller
@@ -31,16 +31,22 @@ def orders_for(
     closed = needs_everyone(state) and sum(caller.ready for caller in callers.values()) < len(SEATS)
 
     def person(number: Seat) -> Orders:
-        sitter, caller = table.seats[number], callers.get(number)
-        mic = caller is not None and caller.mic and sitter.muted_until <= now
-        seen = {"seat": number, "name": sitter.name, "avatar": sitter.avatar, "in": bool(caller), "mic": mic}
+        occupant, caller = table.seats[number], callers.get(number)
+        mic = caller is not None and caller.mic and occupant.muted_until <= now
+        seen = {
+            "seat": number,
+            "name": occupant.name,
+            "avatar": occupant.avatar,
+            "in": bool(caller),
+            "mic": mic,
+        }
         if me is None or caller is None or number == seat:
             return seen
         ignored = caller.player in ignores
         play = mic and not (closed or ignored)
         return seen | {"id": caller.id, "player": caller.player, "ignored": ignored, "play": play}
 
-    has_company = table.among_people or any(sitter.open for sitter in table.seats)
+    has_company = table.among_people or any(occupant.open for occupant in table.seats)
     return {
         "seat": seat,
         "offered": seat is not None and has_company and not lacks_a_relay(table),

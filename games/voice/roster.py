@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from engine.rules import Seat
-from games.live.state import TableInfo
+from games.core.state import TableInfo
 
-PULSE_SECONDS = 4.0
-SILENT_FOR = 14.0  # seconds; a caller who has missed three pulses was on a process that has died
+HEARTBEAT_SECONDS = 4.0
+SILENT_FOR = 14.0  # seconds; a caller who has missed three heartbeats was on a process that has died
 
 
 class Caller(NamedTuple):

@@ -3,8 +3,8 @@
 import re
 from ipaddress import ip_address
 
-from games.declined import Declined
-from games.live.requests import NOT_UNDERSTOOD, Request
+from games.core.declined import Declined
+from games.live.reading import NOT_UNDERSTOOD, Request
 
 from .ice import has_relay
 

@@ -1,5 +1,6 @@
-"""The admin. A model shows here only if it is registered below, and no app can add its own."""
+"""The admin's own sections. A feature adds more in its admin.py."""
 
+from django.contrib.admin import site
 from django.contrib.auth.models import Group
 
 from accounts.models import Player, User, Word
@@ -10,12 +11,11 @@ from .matches import MatchAdmin, TableAdmin
 from .notices import NoticeAdmin
 from .players import PlayerAdmin, SanctionAdmin
 from .reports import ReportAdmin
-from .sites import ModerationSite
 from .staff import AccountAdmin, GroupAdmin
 from .trail import EntryAdmin
 from .words import WordAdmin
 
-site = ModerationSite()
+site.unregister(Group)  # django.contrib.auth's own, which came with its `UserAdmin`
 
 # In the order of the first page.
 site.register(Report, ReportAdmin)

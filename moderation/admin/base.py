@@ -12,6 +12,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from moderation.models import Act, Entry
@@ -50,11 +51,11 @@ def tabs(**shown: tuple[Promise, Callable[[], Q]]) -> type[admin.SimpleListFilte
 
 
 class Listing(ModelAdmin):
-    """A list of cards, each drawn by templates/admin/rows/MODEL.html. Its changes go in the audit trail."""
+    """A list of cards, each from admin/rows/MODEL.html or `list_display`. Changes go in the audit trail."""
 
-    title: Promise
-    icon: str
-    add_label: Promise
+    title: Any
+    icon = "settings"
+    add_label = _("Add")
 
     actions = None
     ordering = ["-pk"]
@@ -63,9 +64,21 @@ class Listing(ModelAdmin):
     show_full_result_count = False
     view_on_site = False
 
+    def __init__(self, model: Any, admin_site: admin.AdminSite) -> None:
+        super().__init__(model, admin_site)
+        self.title = getattr(self, "title", self.opts.verbose_name_plural)
+
     @property
     def address(self) -> str:
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+
+    @property
+    def row_templates(self) -> list[str]:
+        return [f"admin/rows/{self.opts.model_name}.html", "admin/rows/any.html"]
+
+    @property
+    def row_fields(self) -> list[Any]:
+        return [field for field in self.opts.fields if field.name in self.list_display]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter by any field named in the address, which reads a secret letter by letter."""

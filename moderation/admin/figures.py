@@ -5,9 +5,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
-from games.live.attendance import live_since
+from games.core.attendance import live_since
+from games.lobby.models import Ticket
 from games.lobby.queue import STILL_WAITING
-from games.models import Match, Seat, Table, Ticket
+from games.models import Match, Seat, Table
 from moderation.models import Report
 
 from .base import moderator_of

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.live.attendance import live_since
+from games.core.attendance import live_since
 from games.models import Match, Participant, Seat, Table
 from games.tables.codes import read_code
 from games.tables.matches import close_table
@@ -34,7 +34,7 @@ class TableAdmin(Records):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return Table.objects.select_related("match", "group").prefetch_related("seats__player")
+        return Table.objects.select_related("match", "at_group__group").prefetch_related("seats__player")
 
     def matching(self, request: HttpRequest, typed: str) -> Q:
         seats = Seat.objects.filter(player__in=players_matching(typed))

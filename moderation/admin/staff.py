@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player, User
-from games.people.erasing import erase
+from games.people.leaving import erase
 from moderation import rights
 from moderation.models import Act, Entry
 

@@ -1,5 +1,7 @@
 // What every page has: dialogs, the settings form, copying and sharing, and the offline page.
 
+import { notify } from "./notice.js";
+
 const all = (selector) => document.querySelectorAll(selector);
 
 document.addEventListener("click", ({ target, clientX, clientY }) => {
@@ -38,9 +40,7 @@ async function copy(input, button) {
   const icon = button.querySelector("use");
   icon.setAttribute("href", "#i-check");
   setTimeout(() => icon.setAttribute("href", "#i-copy"), 2000);
-  const notice = document.createElement("p");
-  notice.textContent = button.dataset.copies;
-  document.getElementById("notice").replaceChildren(notice);
+  notify(button.dataset.copies);
 }
 
 for (const button of all("[data-shares]")) button.hidden = !navigator.share;

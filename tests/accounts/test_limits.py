@@ -6,8 +6,9 @@ import pytest
 from accounts import guests, limits
 from accounts import views as account_views
 from accounts.limits import Limit, TooOften, client_address
+from games.play import joining
+from games.play import views as table_views
 from games.tables import opening
-from games.tables import views as table_views
 from tests.support.tables import new_player, waiting_table
 
 
@@ -40,7 +41,7 @@ def test_a_limit_is_for_one_asker_and_one_period(clock):
             "SEAT_CHANGES",
             lambda client, table: client.post(f"/t/{table.slug}/sit/", {"seat": 1}),
         ),
-        (table_views, "WRONG_CODES", lambda client, table: client.get("/join/?code=000000")),
+        (joining, "WRONG_CODES", lambda client, table: client.get("/join/?code=000000")),
         (account_views, "RENAMES", lambda client, table: client.post("/name/", {"name": "Sara"})),
         (guests, "NEW_GUESTS", lambda client, table: client.logout() or client.post("/play/")),
     ],
@@ -55,7 +56,7 @@ def test_too_many_tries_get_a_page_that_says_so(client_for, monkeypatch, module,
 
 
 def test_right_codes_are_free_but_a_sweep_cannot_tell_one(client_for, monkeypatch):
-    monkeypatch.setattr(table_views, "WRONG_CODES", replace(table_views.WRONG_CODES, most=1))
+    monkeypatch.setattr(joining, "WRONG_CODES", replace(joining.WRONG_CODES, most=1))
     right = waiting_table().code
     answers = [client_for().get("/join/", {"code": code}) for code in (right, right, "000000", right)]
     assert [answer.status_code for answer in answers] == [302, 302, 404, 429]

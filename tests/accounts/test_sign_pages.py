@@ -14,7 +14,7 @@ FOR_ACCOUNTS = "logout/ email/ password/change/ reauthenticate/ 3rdparty/"
 
 
 def foreign_words(page, language):
-    assert "css/account.css" in page.text
+    assert "accounts/account.css" in page.text
     assert " style=" not in page.text
     said = "".join(
         re.findall(r'<title>.*?</title>|<main>.*</main>|<div id="notice".*?</div>', page.text, re.S)

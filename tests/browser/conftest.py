@@ -37,7 +37,7 @@ def browser(request):
 def transactional_db(django_db_setup, django_db_blocker):
     """Replaces pytest-django's, which would empty the database under a server that is still playing."""
     # News from this process cannot reach the server's own channel layer, and Playwright holds the loop.
-    with django_db_blocker.unblock(), mock.patch("games.live.announce.on_event_loop"):
+    with django_db_blocker.unblock(), mock.patch("games.core.announce.on_event_loop"):
         yield
         call_command("flush", interactive=False, verbosity=0)
 

@@ -6,7 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from engine.rules import MAJLIS
-from games.models import Group, Match, Table
+from games.groups.models import Group
+from games.models import Table
 from tests.support.tables import is_over, play_until, started_table, waiting_table
 
 from .positions import DECK, EVERYONE, FIRST_TRICK, HOKM, dealt
@@ -50,7 +51,7 @@ def lobby_and_stats():
     Table.objects.filter(pk=waiting_table((0, 1)).pk).update(public=True)
     table = dealt()
     group = Group.objects.create(name="سهرة الخميس", rules=table.rules, clock=30)
-    Match.objects.filter(table=table).update(group=group)
+    group.matches.create(match=table.match)
     play_until(table, is_over, random.Random(1))
     lists = [reverse(name) for name in ("lobby", "leaderboard", "new_group")]
     return [*lists, reverse("profile", args=[table.host.slug]), reverse("standings", args=[group.slug])]

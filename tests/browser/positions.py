@@ -1,8 +1,8 @@
 """One known deal, and the places in it where tests begin."""
 
 from engine.rules import CLASSIC
-from games.live.loading import load_table
-from games.stored import dump_result
+from games.core.loading import load_table
+from games.core.stored import dump_result
 from tests.engine.support import deck_for
 from tests.support.tables import deal_next, play_until, started_table
 

@@ -5,7 +5,7 @@ import re
 
 from websockets.sync.client import connect
 
-from games.live.loading import load_table
+from games.core.loading import load_table
 from tests.support.tables import player_at, session_key
 
 from .pages import PATIENCE, PHONE, until, wait_until_live

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
-from games import stats
 from games.models import Table
+from games.stats.counting import count_finished
 from tests.games.people.history import finished_match
 from tests.support.accounts import PASSWORD, register
 from tests.support.tables import new_player, player_at
@@ -36,6 +36,11 @@ def submit(page, **fields):
         page.locator("main form > button").last.tap()
 
 
+def say_these_are_mine(page):
+    with page.expect_navigation():
+        page.get_by_role("button", name="Yes, these are mine").tap()
+
+
 def other_tab(page, address):
     tab = page.context.new_page()
     tab.goto(address)
@@ -56,6 +61,7 @@ def test_a_guest_who_hosts_signs_in_during_a_hand(site, email):
     cards = cards_in(page, "#hand")
     open_dialog(page, "menu-dialog").get_by_role("link", name="Sign in").tap()
     submit(page, login=email.upper(), password=PASSWORD)
+    say_these_are_mine(page)
     wait_until_live(page)
     assert cards_in(page, "#hand") == cards
     assert Table.objects.get(pk=table.pk).host == player
@@ -71,6 +77,7 @@ def test_an_account_already_at_the_table_never_sees_two_hands(site, email):
     guest_cards, own_cards = cards_in(page, "#hand"), cards_in(own, "#hand")
     tab = other_tab(page, f"/accounts/login/?next={table.get_absolute_url()}")
     submit(tab, login=email, password=PASSWORD)
+    say_these_are_mine(tab)
     wait_until_live(tab)
     assert cards_in(tab, "#hand") == own_cards
     expect(page.locator(f'#hand [data-card="{guest_cards[-1]}"]')).to_have_count(0)
@@ -82,7 +89,7 @@ def test_history_is_kept_once_and_the_next_guest_inherits_nothing(site, email):
     account = register(email=f"other-{email}")
     for player in [first] * 2 + [second] * 2 + [account] * 3:
         finished_match(player)
-    stats.count_finished()
+    count_finished()
 
     page = site.visitor(first)
     page.goto("/accounts/signup/")
@@ -93,6 +100,7 @@ def test_history_is_kept_once_and_the_next_guest_inherits_nothing(site, email):
     page = site.visitor(second)
     page.goto("/accounts/login/")
     submit(page, login=account.user.email, password=PASSWORD)
+    say_these_are_mine(page)
     expect(matches_listed(page)).to_have_count(5)
 
     page.goto("/accounts/logout/")

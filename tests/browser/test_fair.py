@@ -6,10 +6,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from engine.fair import verify
-from games.fair.shuffling import discard_secrets
-from games.live.loading import load_table
+from games.core.loading import load_table
 from games.models import Table
 from games.tables import matches
+from games.tables.shuffling import discard_secrets
 from tests.engine.fair.samples import VECTORS
 from tests.games.fair.support import chain_at
 from tests.support.tables import new_player, waiting_table

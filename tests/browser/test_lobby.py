@@ -59,7 +59,7 @@ def test_a_group_comes_back_to_its_link_and_sees_its_standings(site):
     action(friend, "concede").tap()
     expect(host.locator('[data-winner="us"]')).to_be_visible()
 
-    table = Table.objects.get(group__name="ديوانية الخميس")
+    table = Table.objects.get(at_group__group__name="ديوانية الخميس")
     winner = table.host.name
     for page in (host, friend):
         page.goto("/")

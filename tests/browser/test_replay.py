@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from engine.bots import load_core
-from games.models import Review
+from games.models import Job
 from tests.games.review.matches import blundered, conceded, player_in
 from tests.support.tables import deal_next, play, play_until
 
@@ -80,10 +80,10 @@ def test_keys_the_slider_and_the_chart_reach_every_hand(site):
     expect_place(page, 1, 0)
 
     site.expect_errors()
-    page.route("**/reel/*", lambda route: route.abort())
+    page.route("**/frames/*", lambda route: route.abort())
     page.keyboard.press("s")
     expect(page.locator("#notice")).to_contain_text("That did not load")
-    page.unroute("**/reel/*")
+    page.unroute("**/frames/*")
 
     page.keyboard.press("End")
     expect(page.locator("#sheet")).to_contain_text("Score sheet")
@@ -106,17 +106,14 @@ def test_keys_the_slider_and_the_chart_reach_every_hand(site):
 
 def test_a_review_shows_progress_then_the_blunder_which_is_tried_again(site):
     load_core()  # so that the server has no compiling left to do
-    Review.objects.create(match=conceded(dealt()), claims=1, held_until="2999-01-01T00:00Z")  # being made
+    busy = Job.objects.create(name="review", arguments="[0]", attempts=1, held_until="2999-01-01T00:00Z")
     page = site.visitor()
     page.goto(f"/m/{blundered().slug}/")
     action(page, "review").tap()
     expect(page.locator("#review")).to_contain_text("1 review is ahead")
     expect(page.locator("#review progress")).to_be_visible()
 
-    Review.objects.filter(claims=1).delete()
-    other = site.visitor()  # asking wakes the worker, which would otherwise look again in a while
-    other.goto(f"/m/{conceded(dealt()).slug}/")
-    action(other, "review").tap()
+    busy.delete()
     expect(page.locator(".mistakes a")).to_have_count(1, timeout=SLOWEST_REVIEW)
 
     page.locator(".mistakes a").tap()

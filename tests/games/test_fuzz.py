@@ -12,11 +12,11 @@ from engine.record.command import judge_file
 from engine.record.report import json_report
 from engine.record.sheet import score_sheet
 from engine.rules import MAJLIS, SEATS
-from games.fair import shuffling
-from games.live.loading import load_table
-from games.live.throttle import Throttle
-from games.records import record_of
-from games.tables import matches
+from games.core.finished import load_finished
+from games.core.loading import load_table
+from games.live.limits import Throttle
+from games.play.records import record_of
+from games.tables import matches, shuffling
 from tests.support.fuzz import ROUNDS, damaged_bytes, damaged_json
 from tests.support.tables import play_until, waiting_table
 
@@ -82,7 +82,7 @@ def test_the_record_reader(db):
     matches.start(table.pk, table.host_id)
     play_until(table, lambda state: len(state.progress.results) == 2)
     table.refresh_from_db()
-    record, faults = record_of(table.match), 0
+    record, faults = record_of(load_finished(table.match)), 0
     for _ in range(400 * ROUNDS):
         data = damaged_json(record, rng)
         if rng.random() < 0.1:

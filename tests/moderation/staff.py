@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import Player, User
 from accounts.slugs import new_slug
-from games.models import Message
+from games.chat.models import Message
 from moderation.models import Report
 
 MARKUP = "<img src=x onerror=go()>"

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import Ignore
-from games.models import Message
+from games.chat.models import Message
 from games.tables import matches
 from moderation import ignoring, reporting, views
 from moderation.models import Report

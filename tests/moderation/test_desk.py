@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts.models import Player, Word
 from games.lobby import queue
-from games.models import Match, Table, Ticket
+from games.lobby.models import Ticket
+from games.models import Match, Table
 from moderation.models import Notice
 from tests.support.tables import new_player, player_at, started_table, waiting_table
 
@@ -71,8 +72,8 @@ def test_a_notice_reaches_open_tables_and_pages_in_each_language_until_it_ends(
     assert "at least one language" in moderator.post(list_of(Notice, "add"), {"length": "1"}).text
     moderator.post(list_of(Notice, "add"), {"arabic": "صيانة", "english": "Back soon", "length": "1"})
     for tab, text in zip(tabs, ("صيانة", "Back soon"), strict=True):
-        tab.until(lambda tab=tab: tab.asides["notice"])
-        assert tab.asides["notice"] == [{"text": text}]
+        tab.until(lambda tab=tab: tab.topics["notice"])
+        assert tab.topics["notice"] == [{"text": text}]
     with django_assert_num_queries(0):
         assert "Back soon" in visitor.get("/how-to-play/").text
     with mock.patch.object(timezone, "now", return_value=timezone.now() + timedelta(minutes=61)):

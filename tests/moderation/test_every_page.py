@@ -5,10 +5,10 @@ from html import unescape
 from urllib.parse import urljoin
 
 import pytest
+from django.contrib.admin import site
 
 from accounts.models import Player, Word
-from games.models import Hand, Match, NextSecret, Shuffle, Table
-from moderation.admin import site
+from games.models import Hand, Job, Match, NextSecret, Shuffle, Table
 from moderation.models import Notice
 from tests.support.page import cards_in
 from tests.support.tables import player_at, started_table
@@ -29,6 +29,7 @@ def table(client_for, superuser):
     decide(superuser, first, "rename", name=MARKUP, words=MARKUP)
     superuser.post(list_of(Notice, "add"), {"arabic": MARKUP, "english": MARKUP, "length": "1"})
     superuser.post(list_of(Word, "add"), {"words": MARKUP})
+    Job.objects.create(name=MARKUP, arguments="[]", error=MARKUP)
     return table
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from accounts.models import Ignore
-from games.models import Message
+from games.chat.models import Message
 from moderation.models import Entry, Line, Report, Sanction
 from tests.support.accounts import claim_guest, player_of, register
 from tests.support.tables import player_at, waiting_table

@@ -7,21 +7,23 @@ import pytest
 from django.utils import timezone
 
 from games.groups.line import wait_in_line
+from games.groups.models import Member
 from games.lobby import queue
-from games.models import Group, Member, Table, Ticket
+from games.lobby.models import Ticket
+from games.models import Table
 from moderation.models import Sanction
 from tests.games.voice.phone import Phone, seats
 from tests.support.accounts import claim_guest, player_of, register, sign_in, sign_up
 from tests.support.local_socket import Closed
 from tests.support.page import cards_in, text_of
-from tests.support.tables import new_player, player_at, started_table, waiting_table
+from tests.support.tables import make_majlis, new_player, player_at, started_table, waiting_table
 
 from .staff import card_of, decide, page_of
 
 
 def group_table():
     table = waiting_table()
-    table.group = Group.objects.create(name="Friends", rules=table.rules, clock=0)
+    make_majlis(table)
     table.save()
     return table
 
@@ -70,7 +72,14 @@ def test_a_ban_shuts_every_way_in_but_not_the_player_s_data(client_for, moderato
     decide(moderator, player, "ban", words="Enough")
     ways_in = [
         *("/", "/play/", "/join/", "/quick/", "/quick/with/x/", "/lobby/", "/name/", card_of(table.host)),
-        *(at, f"{at}sit/", f"{at}wait/", f"{at}seat/x/", "/majlis/new/", table.group.get_absolute_url()),
+        *(
+            at,
+            f"{at}sit/",
+            f"{at}wait/",
+            f"{at}seat/x/",
+            "/majlis/new/",
+            table.at_group.group.get_absolute_url(),
+        ),
     ]
     for address in ways_in:
         page = client.post(address, {"seat": "1"})
@@ -124,8 +133,8 @@ def test_a_mute_reaches_an_open_socket_and_says_why(open_tab, moderator):
     assert listener.seats("play") == [1]
     decide(moderator, player_at(table, 1), "mute", offence="cheating")
     listener.until(lambda orders: not seats(orders, "play"))
-    rude.until(lambda: rude.asides["notice"])
-    assert "غش" in rude.asides["notice"][0]["text"]
+    rude.until(lambda: rude.topics["notice"])
+    assert "غش" in rude.topics["notice"][0]["text"]
     assert any("declined" in heard for heard in rude.tell("chat", phrase="salam"))
     assert host.heard("notice") == []
 
@@ -137,7 +146,7 @@ def test_a_ban_closes_an_open_socket_and_the_next_one_gets_no_cards(open_tab, mo
     decide(moderator, player, "ban")
     with pytest.raises(Closed):
         tab.until(lambda: False)
-    assert "banned you" in tab.asides["notice"][0]["text"]
+    assert "banned you" in tab.topics["notice"][0]["text"]
     table.seats.filter(number=1).update(player=player)  # as if they sat down while the ban was being stored
     again = open_tab(table, player)
     assert not cards_in(again.panels["hand"])
@@ -151,6 +160,6 @@ def test_closing_a_table_tells_its_players_and_abandons_the_match(open_tab, mode
     moderator.post(page_of(table))
     with pytest.raises(Closed):
         tab.until(lambda: False)
-    assert "closed a table" in tab.asides["notice"][0]["text"]
+    assert "closed a table" in tab.topics["notice"][0]["text"]
     table.match.refresh_from_db()
     assert (Table.objects.count(), table.match.winner, bool(table.match.finished_at)) == (0, None, True)

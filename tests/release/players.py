@@ -55,7 +55,7 @@ def next_hand(tabs):
 
 
 def is_shuffling(tab):
-    latest = (tab.asides["fair"] or [{}])[-1]
+    latest = (tab.topics["fair"] or [{}])[-1]
     return tab.phase == "shuffle" or any(each["stage"] != "dealt" for each in latest.get("shuffles", []))
 
 

@@ -12,9 +12,11 @@ from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
 from accounts.models import Player
-from baloot_site.connections import MAX_BODY_BYTES
-from games.live import capacity, consumer, doorway
-from games.live.capacity import Load
+from baloot_site.overrides.connections import MAX_BODY_BYTES
+from games.core import capacity
+from games.core.capacity import Load
+from games.live import limits
+from games.live.sockets import TRY_AGAIN
 from games.models import Table
 from games.tables.opening import NEW_TABLES_AT_ONCE
 from tests.games.positions import table_of_four
@@ -126,10 +128,10 @@ def test_past_its_capacity_the_site_turns_new_tables_away_and_keeps_the_others(
 
 
 def test_a_players_sockets_are_counted_over_all_tables(open_tab, monkeypatch):
-    monkeypatch.setattr(doorway, "MOST_TABS", 2)
+    monkeypatch.setattr(limits, "MOST_TABS", 2)
     table, other = table_of_four(), table_of_four()
     first, _ = open_tab(table, 0), open_tab(other, table.host)
-    with pytest.raises(Closed, match=str(consumer.TRY_AGAIN)):
+    with pytest.raises(Closed, match=str(TRY_AGAIN)):
         open_tab(table, 0)
     first.close()
     assert open_tab(table, 0).play("sun") == ""

@@ -9,7 +9,7 @@ from django.utils import translation
 from accounts.limits import TooOften
 from accounts.models import User
 from baloot_site import health
-from games.tables import views
+from games.play import joining
 from tests.support.tables import started_table
 
 both_languages = pytest.mark.parametrize(("language", "direction"), [("ar", "rtl"), ("en", "ltr")])
@@ -30,7 +30,7 @@ both_languages = pytest.mark.parametrize(("language", "direction"), [("ar", "rtl
 def test_an_error_page_speaks_the_visitors_language(
     client_for, monkeypatch, language, direction, status, heading, address, request_options, fault
 ):
-    monkeypatch.setattr(views, "read_code", Mock(side_effect=fault))
+    monkeypatch.setattr(joining, "read_code", Mock(side_effect=fault))
     client = client_for(language=language, enforce_csrf_checks=True, raise_request_exception=False)
     page = client.generic(**{"method": "GET", "path": address} | request_options)
     assert page.status_code == status

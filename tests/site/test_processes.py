@@ -26,10 +26,10 @@ def test_a_ban_reaches_a_socket_on_another_process(redis_url, serve, closing):
     desk.post(page_of(player_at(table, 1)), act="ban", length="1", offence="cheating")
     with pytest.raises(ConnectionClosed):
         goes.until(lambda: False)
-    assert "Cheating" in goes.asides["notice"][0]["text"]
+    assert "Cheating" in goes.topics["notice"][0]["text"]
     assert rude.get("/").status == 403
     stays.until(lambda: stays.position[2] > 0)  # a bot has spoken for the seat
-    assert not stays.asides["notice"]
+    assert not stays.topics["notice"]
 
 
 def test_voice_signals_chat_and_its_rate_limit_cross_processes(redis_url, serve, closing):
@@ -46,11 +46,11 @@ def test_voice_signals_chat_and_its_rate_limit_cross_processes(redis_url, serve,
     for phone in (caller, callee):
         phone.until(lambda orders: seats(orders, "play"))
     caller.offer(callee.id)
-    guest.until(lambda: any("signal" in heard for heard in guest.asides["voice"]))
+    guest.until(lambda: any("signal" in heard for heard in guest.topics["voice"]))
 
     guest.tell("chat")
     host.tell("chat", text="across")
-    guest.until(lambda: any("across" in heard.get("line", "") for heard in guest.asides["chat"]))
+    guest.until(lambda: any("across" in heard.get("line", "") for heard in guest.topics["chat"]))
 
     # Both have counted in one place, whichever of the limit's windows each message fell in.
     tab(0, servers[1]).tell("chat", text="again")

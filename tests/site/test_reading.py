@@ -12,7 +12,7 @@ from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 from django.utils.regex_helper import normalize
 
-from games.models import Lease, Table
+from games.models import Table, Uptime
 from games.tables import matches
 from tests.games.review.matches import blundered
 from tests.support.accounts import EMAIL, link_in, register
@@ -44,7 +44,7 @@ def fill_the_site(client_for, mailoutbox):
     client_for().post("/lesson/")
     host.post("/accounts/password/reset/", {"email": EMAIL})
     Table.objects.update(active_at=timezone.now() - timedelta(hours=1))
-    Lease.objects.create(name="chores", unbroken_since=timezone.now() - timedelta(days=1))
+    Uptime.objects.create(since=timezone.now() - timedelta(days=1))
     unconfirmed = register(email="other@example.com").user.emailaddress_set.get()
     return [
         link_in(mailoutbox[0].body),

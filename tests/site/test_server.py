@@ -1,16 +1,20 @@
 """Real `baloot` processes on loopback."""
 
+import re
+import shutil
 import signal
 import socket
+import sys
 from functools import partial
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from baloot_site.connections import MAX_FRAME_BYTES, Socket
-from games.live.loading import load_table
+from baloot_site.overrides.connections import MAX_FRAME_BYTES, Socket
+from games.core.loading import load_table
 from games.models import Table
 from tests.support.page import cards_in
 from tests.support.server import Server
@@ -110,3 +114,26 @@ def test_quick_match_seats_people_who_wait_on_different_processes(redis_url, ser
             visitor.post(path)
     sent_to = {visitor.get("/quick/").headers["Location"] for visitor in visitors}
     assert sent_to == {Table.objects.get().get_absolute_url()}
+
+
+@pytest.mark.parametrize("flags", [[], ["--dev"]])
+def test_only_with_dev_does_a_changed_template_or_script_show_on_reload(embedded, closing, tmp_path, flags):
+    checkout = tmp_path / "checkout"
+    for folder in ("accounts", "baloot_site", "engine", "games", "moderation", "static", "templates"):
+        shutil.copytree(Path(__file__).parents[2] / folder, checkout / folder)
+    guest = Visitor(
+        closing.enter_context(Server([sys.executable, "-m", "baloot_site", *flags], checkout, **embedded))
+    )
+    table = guest.new_table("friends")
+    script = re.search(r'"(/static/\w+/chat/main.js)"', guest.get(table).text)[1]
+    assert guest.get(script).status == 200
+    changed = [
+        "templates/games/table/invite.html",
+        "templates/games/panels/waiting.html",
+        "templates/jinja2/games/panels/status.html",
+        "games/chat/static/chat/main.js",
+    ]
+    for name in changed:
+        (checkout / name).write_text(f"<{name}>")
+    shown = guest.get(table).text + guest.get(script).text
+    assert [f"<{name}>" in shown for name in changed] == [bool(flags)] * 4

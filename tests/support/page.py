@@ -21,13 +21,13 @@ class Page:
     def __init__(self):
         self.messages = []
         self.panels = {}
-        self.asides = defaultdict(list)  # by topic
+        self.topics = defaultdict(list)  # by topic
 
     def take(self, message):
         self.messages.append(message)
         if message.startswith("@"):
             topic, _, text = message[1:].partition(" ")
-            self.asides[topic].append(json.loads(text))
+            self.topics[topic].append(json.loads(text))
         else:
             self.panels |= _PANEL.findall(message)
 

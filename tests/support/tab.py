@@ -46,7 +46,7 @@ class Tab(Page):
         return self.heard(topic)
 
     def heard(self, topic):
-        return self.catch_up().asides.pop(topic, [])
+        return self.catch_up().topics.pop(topic, [])
 
     def close(self):
         self.socket.close()

@@ -11,13 +11,19 @@ from django.db import connection
 
 from accounts.guests import GUEST_KEY, RENEWED_KEY
 from accounts.models import Player
+from engine import fair
 from engine.bots import rule_of_thumb
+from engine.fair import CHAIN, Contribution, key_before
+from engine.fair.scheme import digest
 from engine.rules import CLASSIC, seat_view
-from games.live.loading import load_table
-from games.live.moves import submit_move
-from games.models import Hand, MadeBy, Shuffle, Table
-from games.stored import dump_rules
-from games.tables import matches, seating, setup
+from games.core import modes
+from games.core.loading import load_table
+from games.groups.models import GROUP_MODE, Group
+from games.models import MadeBy, NextSecret, Shuffle, Table
+from games.play.modes import Casual
+from games.tables import matches, seating
+from games.tables.moves import submit_move
+from games.tables.opening import open_table
 
 #: By seat: the host, an opponent, the host's partner, the other opponent.
 CAST = [("أبو فهد", "falcon"), ("Sara", "pearl"), ("مُحَمَّد", "dhow"), ("سعد_99", "wolf")]
@@ -29,22 +35,45 @@ def new_player(name="Stranger", avatar="palm"):
 
 def waiting_table(people=(0,), rules=CLASSIC, clock=0):
     """A table with a person in each of the seats `people`. Seat 0 is the host."""
-    table = setup.create_table(new_player(*CAST[0]), alone=False)
-    Table.objects.filter(pk=table.pk).update(rules=dump_rules(rules), clock=clock)
+    table = open_table(Casual, {0: new_player(*CAST[0]).pk}, rules=rules, clock=clock, with_code=True)
     for seat in people[1:]:
         seating.sit(table.pk, new_player(*CAST[seat]).pk, seat)
     return Table.objects.get(pk=table.pk)
 
 
 def started_table(people=(0,), rules=CLASSIC, clock=0, deck=None, dealer=3, moves=""):
-    """`moves` reads "0 hokm, 1 pass"; `tests.engine.support.deck_for` makes a deck. There is no proof."""
+    """`moves` reads "0 hokm, 1 pass". It is dealt as the site deals, from a fixed secret.
+
+    A set `deck`, such as `tests.engine.support.deck_for` makes, cannot come from a shuffle, and has no proof.
+    """
     table = waiting_table(people, rules, clock)
+    secret = None if deck else _secret_that_makes(dealer, people)
+    if secret:
+        NextSecret.objects.create(table=table, secret=secret)
     matches.start(table.pk, table.host_id)
     table.refresh_from_db()
-    table.match.shuffles.all().delete()
-    Hand.objects.filter(match=table.match).update(dealer=dealer, **({"deck": " ".join(deck)} if deck else {}))
+    if not secret:
+        table.match.shuffles.all().delete()
+        table.match.hands.update(dealer=dealer, **({"deck": " ".join(deck)} if deck else {}))
     play(table, moves)
     return table
+
+
+def _secret_that_makes(dealer, people):
+    """None for someone who plays alone, and so always speaks first."""
+    for secret in (digest("test", number) for number in range(50)):
+        shuffle = fair.Shuffle(key_before(secret, CHAIN), tuple(map(Contribution, sorted(people))))
+        if shuffle.first_dealer(key_before(secret, CHAIN - 1)) == dealer:
+            return secret
+    return None
+
+
+def make_majlis(table, name="Friends"):
+    group = Group.objects.create(name=name, rules=table.rules, clock=0)
+    group.tables.create(table=table)
+    Table.objects.filter(pk=table.pk).update(mode=GROUP_MODE)
+    table.refresh_from_db()
+    return group
 
 
 def player_at(table, seat):
@@ -83,7 +112,7 @@ def deal_next(table, deck=None):
     state = load_table(table.pk)
     if deck:
         Shuffle.objects.filter(match=state.progress.match_id).delete()
-    with mock.patch.object(matches, "shuffled_deck", (lambda: deck) if deck else matches.shuffled_deck):
+    with mock.patch.object(modes, "shuffled_deck", (lambda: deck) if deck else modes.shuffled_deck):
         state = _deal(state, matches.deal_next)
     return _deal(state, matches.end_shuffle) if state.shuffling else state
 
@@ -104,7 +133,7 @@ def session_key(player):
     session[RENEWED_KEY] = int(time.time())
     if user := player.user:
         session[auth.SESSION_KEY] = str(user.pk)
-        session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+        session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[-1]
         session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
     else:
         session[GUEST_KEY] = player.pk

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from games.declined import Declined
+from games.core.declined import Declined
 
 
 def together(*calls):

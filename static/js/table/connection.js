@@ -1,10 +1,12 @@
 // Keeps one live socket. A phone can lose its socket with no close event, so silence is what is watched.
 
+import { deliver } from "../topics.js";
+
 export const wire = document.getElementById("wire");
 
 const QUIET = 2000; // ms of silence before a ping
-const PATIENCE = 4500; // ms to wait for its answer
-const PATIENCE_ON_RETURN = 700;
+const PONG_TIMEOUT = 4500; // ms to wait for its answer
+const PONG_TIMEOUT_ON_RETURN = 700;
 const ATTEMPTS = [3000, 5000, 3000, 10000]; // ms for each try at connecting, in turn; a slow link needs the long ones
 const RELOAD = 4404; // the table has gone, or this browser is now someone else
 const TRY_AGAIN = 4429; // too many pages are open
@@ -37,27 +39,28 @@ function after(delay, action) {
   timer = setTimeout(action, delay);
 }
 
-function ping(patience) {
+function ping(timeout) {
   if (connection.socket?.readyState !== WebSocket.OPEN) return connect();
   connection.socket.send("ping");
-  after(patience, connect);
+  after(timeout, connect);
 }
 
 function heard() {
   stalls = refusals = 0;
-  after(QUIET, () => ping(PATIENCE));
+  after(QUIET, () => ping(PONG_TIMEOUT));
 }
 
 function cameBack() {
   if (document.hidden) return;
   stalls = refusals = 0;
-  if (isLive()) ping(PATIENCE_ON_RETURN);
+  if (isLive()) ping(PONG_TIMEOUT_ON_RETURN);
   else connect();
 }
 
 wire.addEventListener("htmx:ws:before:connection", ({ detail }) => (connection = detail.connection));
 wire.addEventListener("htmx:ws:after:connection", ({ detail }) => {
   detail.connection.socket.addEventListener("message", heard);
+  detail.connection.socket.addEventListener("message", (event) => isCurrent(detail.connection) && deliver(event));
 });
 wire.addEventListener("htmx:ws:close", ({ detail }) => {
   if (detail.reason !== "closed" || !isCurrent(detail.connection)) return;
@@ -73,5 +76,5 @@ wire.addEventListener("htmx:ws:before:message:outgoing", ({ detail: { message } 
 
 document.addEventListener("visibilitychange", cameBack);
 addEventListener("online", cameBack);
-addEventListener("offline", () => ping(PATIENCE_ON_RETURN));
+addEventListener("offline", () => ping(PONG_TIMEOUT_ON_RETURN));
 addEventListener("pageshow", ({ persisted }) => persisted && connect());

@@ -1,7 +1,7 @@
 // Shows the server's updates in order, each for as long as it needs to be watched.
 // Other modules follow along through onUpdate and beforeUpdate.
 
-import { isAside } from "./asides.js";
+import { isTopicFrame } from "../topics.js";
 import { isCurrent, setLink, wire } from "./connection.js";
 
 const FAR_BEHIND = 8; // updates waiting; past this the page jumps to the present
@@ -63,7 +63,7 @@ wire.addEventListener("htmx:before:process", (event) => {
 });
 delete Element.prototype.moveBefore;
 
-const isUpdate = (frame) => frame !== "pong" && !isAside(frame);
+const isUpdate = (frame) => frame !== "pong" && !isTopicFrame(frame);
 
 function noteArrival({ data }) {
   if (isUpdate(data)) arrivals.push(performance.now());

@@ -9,7 +9,7 @@ import pytest
 
 from engine.arena.command import main
 
-YARDSTICK = Path(__file__).resolve().parents[4] / "shared" / "yardstick.py"
+YARDSTICK = Path(__file__).resolve().parents[3] / "benchmarks" / "yardstick.py"
 
 
 def python(code):
@@ -39,7 +39,6 @@ def test_a_command_plays_as_its_level_does_on_any_number_of_jobs(arena):
     assert re.search("Margin.*", by_level[1])[0] == re.search("Margin.*", by_command[1])[0]
 
 
-@pytest.mark.skipif(not YARDSTICK.exists(), reason="the yardstick is not beside this checkout")
 def test_a_side_can_have_another_partner(arena):
     yardstick = shlex.join([sys.executable, str(YARDSTICK)])
     status, out, _ = arena("normal", yardstick, "--partner-a", yardstick, "--preset", "majlis")

@@ -51,7 +51,7 @@ def test_one_record_laid_out_in_any_way(text):
 
 @pytest.mark.parametrize("bad", BAD_LINES, ids=lambda line: ascii(line[-12:]))
 def test_a_bad_line_gives_one_error_in_its_place(bad):
-    assert soundness(f"{bad}\n{LINE}") == [False, True]
+    assert soundness(f"\n\n{bad}\n{LINE}") == [False, True]  # a file that begins with a NUL is UTF-16
     assert soundness(f"{LINE}\n{bad}\n{LINE}\n{bad}") == [True, False, True, False]
     assert soundness(f"{bad}\n\n{bad}\n{LINE}\n{LINE}\n") == [False, False, True, True]
 

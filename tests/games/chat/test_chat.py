@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from accounts.models import Ignore, Player, Word
 from games.chat import saying
-from games.chat.aside import ChatAside
-from games.chores import do_chores
-from games.models import Message
-from games.people.sockets import show_new_identity
+from games.chat.jobs import forget_messages
+from games.chat.models import Message
+from games.chat.topics import ChatTopic
+from games.people.receivers import show_new_identity
 from games.tables import seating
 from tests.games.positions import table_of_four
 from tests.support.page import text_of
@@ -95,7 +95,7 @@ def test_whoever_ignores_a_player_gets_none_of_their_talk_old_or_new(chatter):
     assert lines(offended)
     Ignore.objects.create(player=player_at(table, 2), other=player_at(table, 0))
     show_new_identity(player_at(table, 2))
-    offended.until(lambda: offended.asides["chat"])
+    offended.until(lambda: offended.topics["chat"])
     assert offended.heard("chat")[-1]["log"] == ""
     speaker.tell("chat", phrase="laugh")
     assert (len(lines(other)), lines(offended)) == (2, [])
@@ -131,12 +131,12 @@ def test_bad_words_and_shapes_are_refused_with_a_reason_and_nothing_is_kept(chat
 
 def test_the_rate_is_a_players_over_all_tabs_and_never_costs_a_move(chatter, monkeypatch):
     monkeypatch.setattr(saying, "SAYING", saying.Limit("chat", most=3, seconds=10**9))
-    monkeypatch.setattr(ChatAside, "a_second", 0)
+    monkeypatch.setattr(ChatTopic, "a_second", 0)
     table = table_of_four()
     first, second = chatter(table, 0), chatter(table, 0)
     assert [refusal(first, text="hi") for _ in range(3)] == [""] * 3
     second.heard("chat")
-    reasons = [refusal(second, text="hi") for _ in range(ChatAside.burst)]
+    reasons = [refusal(second, text="hi") for _ in range(ChatTopic.burst)]
     assert "a lot of messages" in reasons[0]
     assert "Too many taps" in reasons[-1]
     assert second.play("pass") == ""
@@ -147,5 +147,5 @@ def test_chat_is_kept_for_a_week(db):
     for days in (6, 8):
         said_at = timezone.now() - timedelta(days=days)
         Message.objects.create(table=table, player=table.host, text=str(days), said_at=said_at)
-    do_chores(timezone.now())
+    forget_messages.run()
     assert [message.text for message in Message.objects.all()] == ["6"]

@@ -1,10 +1,10 @@
 """Tables that are shuffling, and what a page does there."""
 
 from engine.fair import commit_to
-from games.fair.chains import chains_of
-from games.fair.shuffling import next_commitment
+from games.core.chains import chains_of
 from games.models import Table
 from games.tables import matches
+from games.tables.shuffling import next_commitment
 from tests.support.tables import waiting_table
 
 RANDOMNESS = [digit * 64 for digit in "abcd"]  # by seat

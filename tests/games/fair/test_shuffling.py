@@ -3,14 +3,17 @@
 import pytest
 
 from engine.fair import CHAIN, commit_to, verify
-from engine.rules import MAJLIS
-from games.fair.shuffling import close_commitments, contribute, discard_secrets, next_commitment
-from games.live import pace
-from games.live.loading import load_table
-from games.models import Match, NextSecret, Practice, Shuffle, Stage, Table
-from games.records import record_of
-from games.tables import matches, seating, setup, votes
-from games.tables.changing import changing
+from engine.rules import DECK, MAJLIS
+from games.core import pace
+from games.core.finished import load_finished
+from games.core.loading import load_table
+from games.lesson.modes import Lesson
+from games.models import Match, NextSecret, Shuffle, Stage, Table
+from games.play.records import record_of
+from games.review.modes import RetryMode
+from games.tables import matches, seating, votes
+from games.tables.opening import open_table
+from games.tables.shuffling import close_commitments, contribute, discard_secrets, next_commitment
 from tests.support.page import cards_in
 from tests.support.tables import (
     deal_next,
@@ -42,7 +45,7 @@ def given(table):
 def proved(table):
     """Ends the match, and checks its record."""
     matches.concede(table.match, 0)
-    return verify(record_of(Match.objects.get(pk=table.match_id)))
+    return verify(record_of(load_finished(Match.objects.get(pk=table.match_id))))
 
 
 def pass_out(table):
@@ -109,7 +112,7 @@ def test_sockets_that_never_speak_of_it_still_get_their_cards(open_tab, monkeypa
     monkeypatch.setattr(pace, "SHUFFLE_IN_COMPANY", 0.01)
     tab = open_tab(shuffling_table(), 0)
     tab.until(lambda: tab.phase == "calls")
-    assert not tab.asides
+    assert not tab.topics
 
 
 def test_a_commitment_may_change_until_all_are_in_and_then_binds(open_tab, no_timers):
@@ -164,7 +167,7 @@ def test_a_whole_match_with_its_redeals_verifies(client_for):
 def test_a_match_that_ends_in_its_first_shuffle_still_has_a_proved_hand(db, end):
     table = shuffling_table()
     end(table)
-    assert verify(record_of(Match.objects.get())).hands == 1
+    assert verify(record_of(load_finished(Match.objects.get()))).hands == 1
     assert load_table(table.pk).shuffling is None
 
 
@@ -209,22 +212,21 @@ def test_a_restore_replaces_secrets_that_have_not_dealt_yet(db):
     assert not {chain_at(shuffling).secret, next_commitment(waiting.pk)} & set(before)
 
 
-@pytest.mark.parametrize("practice", Practice.values)
+@pytest.mark.parametrize("practice", [Lesson, RetryMode])
 def test_practice_neither_waits_nor_claims_a_proof(open_tab, no_timers, practice):
-    with changing(setup.create_table(new_player(), alone=True).pk) as table:
-        matches.begin_match(table, practice=practice)
+    matches.begin_match(table := open_table(practice, {0: new_player().pk}))
     tab = open_tab(table, 0)
     assert (tab.phase, tab.tell("fair")[-1]["match"], Shuffle.objects.exists()) == ("calls", None, False)
 
 
 def test_a_match_without_a_proof_plays_on_says_so_and_is_followed_by_one_with(open_tab, no_timers):
-    table = started_table()
+    table = started_table(deck=DECK)
     pass_out(table)
     assert deal_next(table).progress.hand_number == 2
     assert open_tab(table, 0).tell("fair")[-1]["shuffles"] == []
     for motion in (votes.Vote.CONCEDE, votes.Vote.REMATCH):
         votes.vote(table.pk, table.host_id, motion)
-    assert "proof" not in record_of(Match.objects.get(pk=table.match_id))
+    assert "proof" not in record_of(load_finished(Match.objects.get(pk=table.match_id)))
     assert chain_at(table).stage == Stage.DEALT
 
 

@@ -3,13 +3,15 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.declined import Declined
+from games.core.declined import Declined
+from games.core.loading import load_table
+from games.core.presence import Presence
 from games.groups import line
-from games.live import pace
-from games.live.loading import load_table
-from games.live.presence import Presence
-from games.live.schedule import Task, next_step
-from games.models import Group, Lease, Match, Table
+from games.groups.models import Group
+from games.groups.modes import MAKING_WAY, evening_of
+from games.live.room import rooms
+from games.live.schedule import next_step
+from games.models import Match, Table, Uptime
 from games.tables import matches, seating, setup, votes
 from games.tables.votes import Vote
 from tests.games.positions import names_at
@@ -55,7 +57,7 @@ def goes_on(table):
 
 
 def test_the_link_leads_to_the_table_and_the_table_shares_the_link(table, client_for):
-    link = table.group.get_absolute_url()
+    link = table.at_group.group.get_absolute_url()
     page = client_for().get(link, follow=True)
     assert page.redirect_chain == [(table.get_absolute_url(), 302)]
     assert page.context["link"].endswith(link)
@@ -66,7 +68,7 @@ def test_the_link_leads_to_the_table_and_the_table_shares_the_link(table, client
 def test_house_rules_outlive_the_table(table, client_for):
     assert (table.rules["preset"], table.rules["doubling"]) == ("majlis", False)
     setup.set_up(table.pk, table.host_id, {"preset": "classic", "classic": ["doubling"], "clock": "60"})
-    link = table.group.get_absolute_url()
+    link = table.at_group.group.get_absolute_url()
     table.delete()
     client_for().post(f"{link}sit/", {"seat": 0})
     again = Table.objects.get()
@@ -76,7 +78,7 @@ def test_house_rules_outlive_the_table(table, client_for):
 def an_hour_later(table, client):
     Table.objects.update(active_at=timezone.now() - timedelta(hours=1))
     before = names_at(table)
-    page = client.get(table.group.get_absolute_url())
+    page = client.get(table.at_group.group.get_absolute_url())
     assert names_at(table) == before
     if page.status_code == 200:
         client.post(page.context["action"], {"seat": 0})
@@ -90,16 +92,16 @@ def test_the_next_evening_starts_with_free_seats(table, client_for):
 
 def test_a_deserted_match_is_kept_for_its_players_and_after_downtime_but_locks_nobody_out(table, client_for):
     matches.start(table.pk, table.host_id)
-    Lease.objects.create(name="chores")
+    Uptime.objects.create()
     assert an_hour_later(table, client_for()) == list("ABCD")
-    Lease.objects.update(unbroken_since=timezone.now() - timedelta(days=1))
+    Uptime.objects.update(since=timezone.now() - timedelta(days=1))
     assert an_hour_later(table, client_for(table.host)) == list("ABCD")
     assert an_hour_later(table, client_for(new_player("E"))) == ["E", None, None, None]
     assert Match.objects.get().finished_at
 
 
 def test_someone_both_seated_and_in_line_is_not_seated_twice(table):
-    table.group.members.update(waiting_since=timezone.now())
+    table.at_group.group.members.update(waiting_since=timezone.now())
     team_1_loses(table)
     assert (in_line(table), goes_on(table)) == ("", "ABCD")
 
@@ -135,20 +137,22 @@ def test_the_line_is_seated_without_a_vote_and_an_absent_waiter_is_dropped(table
     state = load_table(table.pk)
     now, people = state.table.resumed_at, [sitter.player for sitter in state.table.seats]
     presence = Presence(now)
-    presence.hear("here", [*people, state.table.line[0].player], now)
-    assert next_step(state, presence, now)[:2] == (now + pace.MAKING_WAY, Task.SEAT_THE_LINE)
+    presence.hear("here", [*people, evening_of(state).line[0].player], now)
+    assert next_step(state, presence, now).timer[:2] == (now + MAKING_WAY, votes.next_match)
 
     presence = Presence(now - 600)
     presence.hear("here", people, now)
-    assert next_step(state, presence, now).task is Task.SEAT_THE_LINE  # their page may still be loading
+    assert next_step(state, presence, now).timer.action is votes.next_match  # their page may still be loading
 
     line.line_at(table).update(waiting_since=timezone.now() - timedelta(seconds=600))
-    assert next_step(load_table(table.pk), presence, now).task is Task.DROP_WAITER
+    assert next_step(load_table(table.pk), presence, now).timer.action is line.leave_line
 
 
 def test_joining_and_leaving_the_line(table, client_for, open_tab):
     eman = new_player("E")
     tab = open_tab(table, eman)
+    version = rooms[table.pk].state.table.version
+    assert (bool(tab.do("leave-line")), rooms[table.pk].state.table.version) == (True, version)
     client_for(eman).post(f"{table.get_absolute_url()}wait/")
     assert in_line(table) == "E"
     tab.until(lambda: "leave-line" in "".join(tab.panels.values()))
@@ -188,13 +192,13 @@ def test_yesterday_s_code_and_table_link_start_a_new_evening_too(table, client_f
     Table.objects.update(active_at=timezone.now() - timedelta(hours=20))
     client = client_for(new_player("E"))
     page = client.get("/join/", {"code": table.code}, follow=True)
-    assert table.group.slug not in page.text
+    assert table.at_group.group.slug not in page.text
     client.post(page.context["action"], {"seat": 2})
     assert names_at(table) == [None, None, "E", None]
 
 
 def test_strangers_at_a_public_evening_get_that_evening_s_table_only(table, client_for, open_tab):
-    link, here = table.group.get_absolute_url(), table.get_absolute_url()
+    link, here = table.at_group.group.get_absolute_url(), table.get_absolute_url()
     setup.set_up(table.pk, table.host_id, {"door": "public"})
     seating.leave(table.pk, player_at(table, 3).pk)
     stranger, friend = client_for(new_player("S")), client_for(new_player("F"))
@@ -205,12 +209,12 @@ def test_strangers_at_a_public_evening_get_that_evening_s_table_only(table, clie
     seen = [
         stranger.get(path, follow=True).text for path in ("/", here, f"{here}standings/", "/me/data.json")
     ]
-    assert table.group.slug not in "".join([*seen, *open_tab(table, 3).messages])
+    assert table.at_group.group.slug not in "".join([*seen, *open_tab(table, 3).messages])
     assert link in friend.get("/").text
 
 
 def test_the_next_evening_is_private_and_at_another_link(table, client_for):
-    group, here = table.group, table.get_absolute_url()
+    group, here = table.at_group.group, table.get_absolute_url()
     setup.set_up(table.pk, table.host_id, {"door": "public"})
     (stranger := client_for(new_player("S"))).post(f"{here}wait/")
     Table.objects.update(active_at=timezone.now() - timedelta(hours=20))

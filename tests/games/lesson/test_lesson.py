@@ -2,9 +2,10 @@ import pytest
 from django.core.management import call_command
 
 from engine.rules import CLASSIC, Hand, seat_view
-from games import stats
 from games.lesson.deals import DEALS, HOKM, SUN
-from games.models import Settlement, Table
+from games.models import Table
+from games.stats.counting import count_finished
+from games.stats.models import Settlement
 from games.tables import votes
 from tests.support.page import text_of
 from tests.support.tables import new_player
@@ -54,7 +55,7 @@ def test_another_legal_move_is_turned_down_gently_and_an_illegal_one_gets_the_ru
 
 def test_a_lesson_stays_out_of_the_stats(table):
     votes.vote(table.pk, table.host_id, votes.Vote.CONCEDE)
-    stats.count_finished()
+    count_finished()
     call_command("rebuild_stats")
     assert Table.objects.get().match.finished_at
     assert not Settlement.objects.exists()

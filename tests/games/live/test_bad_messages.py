@@ -6,10 +6,10 @@ import re
 import pytest
 
 from engine.rules import Reason
-from games.live import throttle
-from games.live.requests import MAX_CHARACTERS
-from games.screen.panels import WHOLE
+from games.live import limits
+from games.live.reading import MAX_CHARACTERS
 from games.screen.refusals import _REASONS
+from games.screen.updates import WHOLE
 from tests.games.positions import EVERYONE, everything_stored, stored_moves, table_of_four
 from tests.support.tables import new_player, started_table, waiting_table
 
@@ -153,8 +153,8 @@ def test_an_oversized_message_is_refused(open_tab):
 @pytest.fixture
 def three_taps(open_tab, monkeypatch):
     """A socket may send three messages after its first ping, and no more until the test says so."""
-    monkeypatch.setattr(throttle, "BURST", 4)
-    monkeypatch.setattr(throttle, "A_SECOND", 0)
+    monkeypatch.setattr(limits, "BURST", 4)
+    monkeypatch.setattr(limits, "A_SECOND", 0)
 
 
 def test_a_flood_is_told_once_and_then_dropped(open_tab, three_taps):

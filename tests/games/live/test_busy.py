@@ -8,12 +8,15 @@ import pytest
 from django.db import connection, transaction
 
 from accounts.models import Player
-from games.declined import Declined
-from games.live import arrivals, delays, pace, room
-from games.live.announce import announce
+from games.core import announce as announcing
+from games.core import delays, pace
+from games.core.announce import announce
+from games.core.database import THREADS, in_database, store
+from games.core.declined import Declined
+from games.core.delays import Delay
+from games.core.news import Delayed
+from games.live import arrivals, room
 from games.live.arrivals import arriving
-from games.live.database import THREADS, in_database, store
-from games.live.delays import Delay
 from games.live.room import rooms
 from games.live.schedule import Step, Task
 from games.models import Move
@@ -88,7 +91,7 @@ def test_a_table_that_is_open_does_not_wait_for_those_that_are_not(open_tab, no_
 def test_a_delay_on_any_process_gives_fresh_time(open_tab, run, no_timers, task):
     table = table_of_four(clock=30)
     tab, delayed = open_tab(table, 1), time.time()
-    run(announce(None, {"type": "delay"}))
+    run(announce(announcing.EVERYONE, Delayed()))
     tab.catch_up()
     here = rooms[table.pk]
     run(here._take(Step(0, task, 0)))

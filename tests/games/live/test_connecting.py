@@ -1,7 +1,7 @@
 import pytest
 
-from games.live.consumer import RELOAD
-from games.screen.panels import WHOLE
+from games.live.sockets import RELOAD
+from games.screen.updates import WHOLE
 from tests.games.positions import table_of_four
 from tests.support.local_socket import Closed, LocalSocket
 from tests.support.page import cards_in
@@ -34,7 +34,7 @@ def test_with_a_public_address_another_name_for_this_host_is_refused(run, settin
 
 
 def test_an_unknown_address_is_refused(run):
-    assert not is_accepted(run, "/socket/")
+    assert not is_accepted(run, "/nowhere/")
 
 
 def test_an_unknown_table_closes_with_a_code_of_its_own(run):

@@ -4,14 +4,14 @@ import time
 
 import pytest
 
-from games.live import pace
-from games.live.loading import load_table
-from games.live.moves import submit_move
+from games.core import pace
+from games.core.loading import load_table
 from games.live.room import rooms
 from games.live.schedule import Step, Task, next_step
 from games.live.steps import take_step
 from games.models import MadeBy, Move, Table
 from games.tables import seating
+from games.tables.moves import submit_move
 from tests.games.positions import ALL_PASS, ORDINARY, table_of_four
 from tests.support.tables import deal_next, new_player, play, player_at, started_table, waiting_table
 

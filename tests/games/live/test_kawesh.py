@@ -3,7 +3,7 @@ import time
 import pytest
 
 from engine.rules import MAJLIS
-from games.live import pace
+from games.core import pace
 from games.live.room import rooms
 from tests.games.positions import WEAK, stored_moves, table_of_four
 from tests.support.tables import deal_next, play, started_table

@@ -7,13 +7,13 @@ import pytest
 from django.db import InterfaceError, OperationalError
 
 from engine.rules import DECK, PRESETS
-from games.live import moves
+from games.core.database import in_database
+from games.core.loading import load_table
 from games.live.consumer import TableConsumer
-from games.live.database import in_database
-from games.live.loading import load_table
-from games.live.moves import Overtaken, submit_move
 from games.live.room import rooms
 from games.models import Hand, MadeBy, Move
+from games.tables import moves
+from games.tables.moves import Overtaken, submit_move
 from tests.games.positions import (
     EVERYONE,
     UNBEATABLE,

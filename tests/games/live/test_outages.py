@@ -5,8 +5,8 @@ import re
 import pytest
 from django.contrib.sessions.models import Session
 
-from games.live import neighbours, room
-from games.live.announce import channel_layer
+from games.core.announce import channel_layer
+from games.live import other_rooms, room
 from games.live.room import rooms
 from games.tables import matches, seating
 from tests.games.positions import table_of_four
@@ -48,7 +48,7 @@ def test_with_the_channel_layer_down_a_table_plays_and_nobody_counts_as_away(
 def test_with_the_channel_layer_down_moves_from_elsewhere_are_read_from_the_log(
     open_tab, monkeypatch, no_timers
 ):
-    monkeypatch.setattr(neighbours, "PULSE_SECONDS", 0.05)
+    monkeypatch.setattr(other_rooms, "HEARTBEAT_SECONDS", 0.05)
     monkeypatch.setattr(channel_layer(), "group_send", down, raising=False)
     table = table_of_four()
     opponent = open_tab(table, 1)

@@ -1,4 +1,4 @@
-from games.live.presence import PULSE_SECONDS, Presence
+from games.core.presence import HEARTBEAT_SECONDS, Presence
 
 
 def test_nobody_is_away_until_a_room_has_been_heard():
@@ -19,9 +19,9 @@ def test_a_player_is_here_while_any_process_has_them():
 def test_the_players_of_a_process_that_falls_silent_are_away():
     presence = Presence(0)
     presence.hear("killed", [1], 0)
-    presence.hear("alive", [2], 2 * PULSE_SECONDS)
+    presence.hear("alive", [2], 2 * HEARTBEAT_SECONDS)
     assert presence.is_here(1)
-    presence.hear("alive", [2], 3 * PULSE_SECONDS)
+    presence.hear("alive", [2], 3 * HEARTBEAT_SECONDS)
     assert not presence.is_here(1)
 
 

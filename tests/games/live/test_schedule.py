@@ -4,11 +4,12 @@ import pytest
 
 from engine.fair import Contribution
 from engine.rules import CLASSIC, MAJLIS, Match
-from games.fair.chains import Chain
-from games.live import pace
-from games.live.presence import Presence
+from games.core import pace
+from games.core.chains import Chain
+from games.core.presence import Presence
+from games.core.state import LoggedMove, Progress, SeatInfo, TableInfo, TableState
 from games.live.schedule import Task, next_step
-from games.live.state import Entry, Progress, Sitter, TableInfo, TableState
+from games.play.modes import Casual
 from tests.games.positions import ALL_PASS, EVERYONE, ORDINARY, WEAK
 
 HOST = 10  # a seat's player is 10 more than its number
@@ -21,22 +22,22 @@ def real_pace(settings):
 
 def table(moves="", people=EVERYONE, covered=(), votes=(), rules=CLASSIC, deck=ORDINARY, **facts):
     seats = tuple(
-        Sitter(HOST + seat if seat in people else None, "", "", False, seat in covered, frozenset(votes))
+        SeatInfo(HOST + seat if seat in people else None, "", "", False, seat in covered, frozenset(votes))
         for seat in EVERYONE
     )
     info = TableInfo(
-        1, "slug", None, 0, HOST, rules, 30, "normal", seats, None, 0, False, True, frozenset(), None
+        1, "slug", None, 0, HOST, rules, 30, "normal", seats, None, 0, False, True, frozenset(), Casual()
     )
     info = info._replace(**facts)
     progress = Progress(1, "slug", 1, 1, 0, 0, (0, 0), (), None, False, False, frozenset())
-    entries = [Entry(int(move[0]), move[2:], "person") for move in moves.split(", ") if move]
+    entries = [LoggedMove(int(move[0]), move[2:], "person") for move in moves.split(", ") if move]
     return TableState(info, progress, Match(rules).dealt(3, deck)).after(entries, 0)
 
 
 def played_on(state, cards):
     for _ in range(cards):
         turn = state.hand.turn
-        state = state.after([Entry(turn, state.hand.legal(turn)[0], "person")], 0)
+        state = state.after([LoggedMove(turn, state.hand.legal(turn)[0], "person")], 0)
     return state
 
 

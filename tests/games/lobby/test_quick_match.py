@@ -5,9 +5,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Ignore
-from games.declined import Declined
+from games.core.declined import Declined
 from games.lobby import queue
-from games.models import Match, Table, Ticket
+from games.lobby.models import Ticket
+from games.models import Match, Table
 from games.tables import seating
 from tests.games.positions import names_at
 from tests.support.accounts import register

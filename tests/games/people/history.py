@@ -1,9 +1,11 @@
-from games.tables import matches, seating, setup, votes
+from games.play.modes import Casual
+from games.tables import matches, seating, votes
+from games.tables.opening import open_table
 from tests.support.tables import play_until
 
 
 def running_match(player):
-    table = setup.create_table(player, alone=True)
+    table = open_table(Casual, {0: player.pk})
     matches.start(table.pk, player.pk)
     table.refresh_from_db()
     play_until(table, lambda state: state.progress.seq >= 4)

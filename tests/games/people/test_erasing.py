@@ -3,7 +3,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.sessions.models import Session
 
 from accounts.models import Player, User
-from games import stats
+from games.stats.counting import count_finished
 from games.tables import votes
 from moderation.models import Act, Entry
 from tests.support.accounts import PASSWORD, player_of, register, sign_in, sign_up
@@ -43,7 +43,7 @@ def test_other_people_s_matches_stay_whole_without_the_name(client_for):
     table = started_table(people=(0, 1), moves="0 pass, 1 pass")
     gone, other = table.host, player_at(table, 1)
     votes.vote(table.pk, gone.pk, votes.Vote.CONCEDE)
-    stats.count_finished()
+    count_finished()
     client, record = client_for(other), f"/m/{table.match.slug}/record.json"
     before = client.get(record).json()
     client_for(gone).post("/me/delete/", {"sure": "on"})

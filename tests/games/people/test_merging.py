@@ -6,9 +6,12 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Player
-from games import stats
-from games.declined import Declined
-from games.models import Career, Group, Member, Move, Table, Ticket
+from games.core.declined import Declined
+from games.groups.models import Group, Member
+from games.lobby.models import Ticket
+from games.models import Move
+from games.stats.counting import count_finished
+from games.stats.models import Career
 from games.tables import seating
 from tests.support.accounts import claim_guest, player_of, register, sign_up
 from tests.support.tables import new_player, player_at, started_table, waiting_table
@@ -53,11 +56,11 @@ def test_two_matches_stay_two_at_a_sign_up_and_join_three_at_a_claim_guest(clien
     first, second = new_player(), new_player()
     for player in (first, first, second, second):
         finished_match(player)
-    stats.count_finished()
+    count_finished()
     sign_up(client_for(first))
     assert counted(first) == 2
     finished_match(first)
-    stats.count_finished()
+    count_finished()
     for client in (client_for(second), client_for(second)):
         claim_guest(client)
         assert counted(first) == first.participations.count() == 5
@@ -101,11 +104,10 @@ def test_signing_in_forgets_neither_a_removal_nor_cards_seen(client_for):
     table, elsewhere, player = started_table(people=(0, 1)), waiting_table(), register()
     guest = player_at(table, 1)
     seating.leave(table.pk, guest.pk)
-    lookalike = int(f"{guest.pk}0{guest.pk}")
-    Table.objects.filter(pk=elsewhere.pk).update(barred=[guest.pk, lookalike])
+    elsewhere.barred.add(guest)
     claim_guest(client_for(guest))
-    assert table.seats.get(number=1).past_players == [player.pk]
-    assert Table.objects.get(pk=elsewhere.pk).barred == [player.pk, lookalike]
+    assert table.seats.get(number=1).past_players.get() == player
+    assert elsewhere.barred.get() == player
 
 
 def test_groups_and_the_place_in_the_queue_come_along(client_for):
@@ -123,6 +125,6 @@ def test_groups_and_the_place_in_the_queue_come_along(client_for):
 def test_a_merge_that_fails_changes_nothing(client_for):
     table = started_table()
     register()
-    with mock.patch.object(stats, "recount_players", side_effect=KeyError), pytest.raises(KeyError):
+    with mock.patch("games.stats.player_data.recount_players", side_effect=KeyError), pytest.raises(KeyError):
         claim_guest(client_for(table.host))
     assert player_at(table, 0) == table.host == table.match.participants.get().player

@@ -3,7 +3,8 @@
 import pytest
 
 from accounts.guests import player_id_from
-from games.people import sockets
+from games.core.announce import player_group, table_group
+from games.core.news import SessionsChanged
 from tests.support.accounts import PASSWORD, cookies_of, register, sign_in, sign_up
 from tests.support.tables import started_table
 
@@ -32,7 +33,8 @@ def test_the_table_hears(transactional_db, client_for, monkeypatch, registered, 
     client = client_for(register(table.host) if registered else table.host)
     cookies, heard = cookies_of(client), []
     monkeypatch.setattr(
-        sockets, "announce_new_identity", lambda *news: heard.append((*news, player_id_from(cookies)))
+        "games.core.announce.on_event_loop", lambda _, *news: heard.append((*news, player_id_from(cookies)))
     )
     act(client)
-    assert heard == [(table.pk, table.host_id, None)]
+    news = SessionsChanged(table.host_id)
+    assert {(player_group(table.host_id), news, None), (table_group(table.pk), news, None)} <= set(heard)

@@ -4,9 +4,9 @@ from random import Random
 
 from engine.bots import rule_of_thumb
 from engine.rules import CLASSIC, DECK, seat_view
-from games.live.moves import submit_move
 from games.models import MadeBy, Match
 from games.tables import matches
+from games.tables.moves import submit_move
 from tests.engine.review.positions import BLUNDER, SURE_KABOOT
 from tests.support.tables import deal_next, dealt_state, is_over, play_until, started_table
 

@@ -5,12 +5,13 @@ from django.urls import reverse
 
 from accounts.limits import Limit
 from engine.rules import MAJLIS, SEATS
-from games.models import Match, Practice, Review
-from games.people.erasing import erase
+from games.core.finished import load_finished
+from games.models import Match
+from games.people.leaving import erase
 from games.review import views
-from games.review.past import load_past
+from games.review.models import Review
 from games.screen.scene import PLACES
-from games.stats import count_finished
+from games.stats.counting import count_finished
 from games.tables import matches, seating, votes
 from tests.browser.positions import DECK as SIRA
 from tests.browser.positions import FIRST_TRICK, HOKM
@@ -26,20 +27,23 @@ def replay(client, match, query=""):
 
 
 def frames(client, match, hand=1, seat=0):
-    reel = client.get(reverse("reel", args=[match.slug]), {"hand": hand, "seat": seat}).json()
-    return [{name: reel["pieces"][piece] for name, piece in frame.items()} for frame in reel["frames"]]
+    hand_frames = client.get(reverse("frames", args=[match.slug]), {"hand": hand, "seat": seat}).json()
+    return [
+        {name: hand_frames["pieces"][piece] for name, piece in frame.items()}
+        for frame in hand_frames["frames"]
+    ]
 
 
 def every_door(client, match):
     asked = [
-        client.get(reverse(name, args=[match.slug])) for name in ("replay", "reel", "review", "compared")
+        client.get(reverse(name, args=[match.slug])) for name in ("replay", "frames", "review", "compared")
     ]
     return asked + [client.post(reverse(name, args=[match.slug])) for name in ("ask_review", "retry")]
 
 
 def test_every_frame_of_a_match_shows_the_cards_where_they_lay(client_for):
     match, client = whole_match(rules=MAJLIS), client_for()
-    for hand in load_past(match).hands:
+    for hand in load_finished(match).hands:
         bottom = hand.number % 4
         *shown, sheet = frames(client, match, hand.number, bottom)
         for frame, position in zip(shown, hand.positions(), strict=True):
@@ -71,7 +75,7 @@ def test_a_replay_holds_nothing_of_the_rematch_and_a_lesson_has_none(client_for)
     votes.vote(table.pk, table.host_id, votes.Vote.REMATCH)
     assert dealt_state(table).progress.match_id != match.pk
     assert frames(client, match, hand=2) == before
-    Match.objects.update(practice=Practice.LESSON)
+    Match.objects.update(mode="lesson")
     assert {answer.status_code for answer in every_door(client, match)} == {404}
 
 
@@ -158,6 +162,6 @@ def test_only_a_public_match_is_listed_or_indexed(client_for, public):
 
 
 def test_hands_are_shown_at_a_limited_rate(client_for, monkeypatch):
-    monkeypatch.setattr(views, "HANDS_SHOWN", Limit("reels", most=1, seconds=10**10))
+    monkeypatch.setattr(views, "HANDS_SHOWN", Limit("frames", most=1, seconds=10**10))
     match, client = conceded(table_of_four()), client_for()
     assert [replay(client, match).status_code for _ in range(2)] == [200, 429]

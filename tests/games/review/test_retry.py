@@ -3,10 +3,11 @@ from django.urls import reverse
 
 from engine.record import replay
 from engine.rules import MAJLIS
-from games.live.loading import load_table
-from games.models import Career, Match, Table
-from games.review.past import load_past
-from games.stats import count_finished
+from games.core.finished import load_finished
+from games.core.loading import load_table
+from games.models import Match, Table
+from games.stats.counting import count_finished
+from games.stats.models import Career
 from tests.games.positions import table_of_four
 from tests.support.page import cards_in, text_of
 from tests.support.tables import play, play_until
@@ -25,7 +26,7 @@ def compared(client, table):
 
 def test_a_first_visitor_gets_the_very_position_in_any_seat(client_for):
     match = whole_match(rules=MAJLIS)
-    hand = load_past(match).hands[-1]
+    hand = load_finished(match).hands[-1]
     for move in range(0, len(hand.entries), 7):
         client, seat = client_for(), move % 4
         table = try_again(client, match, f"?hand={hand.number}&move={move}&seat={seat}")
@@ -83,7 +84,7 @@ def test_a_try_has_no_record_while_it_lasts_and_never_a_replay_of_its_own(client
     assert client.get(reverse("record", args=[table.match.slug])).status_code == 404
     assert client.post(reverse("retry", args=[table.match.slug])).status_code == 404
     slug = conceded(table).slug
-    assert client.get(reverse("reel", args=[slug])).status_code == 404
+    assert client.get(reverse("frames", args=[slug])).status_code == 404
     assert client.post(reverse("ask_review", args=[slug])).status_code == 404
 
 

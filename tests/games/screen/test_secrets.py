@@ -9,13 +9,13 @@ import pytest
 from engine.fair import CHAIN
 from engine.rules import DECK, MAJLIS, PRESETS, SEATS, Match
 from engine.rules.calls import CALLS
-from games.live.loading import load_table
-from games.live.presence import Presence
+from games.core.loading import load_table
+from games.core.presence import Presence
+from games.core.state import LoggedMove
 from games.live.room import rooms
-from games.live.state import Entry
-from games.screen.panels import Screen
 from games.screen.scene import scene_for
 from games.screen.tags import card_name
+from games.screen.updates import Screen
 from games.tables import matches
 from tests.engine.support import deck_for, random_hand, redealt
 from tests.games.fair.support import RANDOMNESS, chain_at, commit, reveal, shuffling_table
@@ -66,7 +66,7 @@ def updates(base, hand, seat, language):
     sent.append(shown())
     for move in hand.moves:
         now += 1
-        state = state.after([Entry(*move, "person")], now)
+        state = state.after([LoggedMove(*move, "person")], now)
         sent.append(shown())
     return [*sent, screen.redraw()]
 

@@ -4,9 +4,11 @@ from django.utils import timezone
 
 from accounts.models import Player, User
 from engine.rules import CLASSIC, DECK, Contract, Result, Takings
-from games.models import Career, Hand, MadeBy, Match, Move, Participant, Partnership, Rating, Showing
-from games.stats import count_finished, recount_players
-from games.stored import dump_result, dump_rules
+from games.core.stored import dump_result, dump_rules
+from games.models import Hand, MadeBy, Match, Move, Participant
+from games.stats.counting import count_finished
+from games.stats.models import Career, Partnership, PlayerResult, Rating
+from games.stats.recounting import recount_players
 from tests.support.tables import CAST, new_player
 
 HAND_MOVES = 36
@@ -27,7 +29,9 @@ def bought(game, buyer, winner, **takings):
     return Result("played", (0, 0), winner, Takings(Contract(game, buyer), (0, 0), **takings))
 
 
-def log_match(players, winner=0, *, results=(), left=(), joined=(), turns=(), deck=DECK, **fields):
+def log_match(
+    players, winner=0, *, results=(), left=(), joined=(), turns=(), deck=DECK, group=None, **fields
+):
     """`players` are by seat, with None for a bot.
 
     `left` maps a seat to the seq at which its first player left, `joined` lists (seat, player, seq), and
@@ -35,7 +39,11 @@ def log_match(players, winner=0, *, results=(), left=(), joined=(), turns=(), de
     """
     fields.setdefault("finished_at", timezone.now())
     fields.setdefault("matchmade", fields.get("rated", False))
-    match = Match.objects.create(rules=dump_rules(CLASSIC), winner=winner, **fields)
+    match = Match.objects.create(
+        rules=dump_rules(CLASSIC), winner=winner, mode="quick" if fields["matchmade"] else "casual", **fields
+    )
+    if group:
+        group.matches.create(match=match)
     for seat, player in enumerate(players):
         if player:
             match.participants.create(seat=seat, player=player, left_at_seq=dict(left).get(seat))
@@ -71,8 +79,10 @@ def missed(seat, times, made_by=MadeBy.BOT):
 
 
 def outcomes(match):
-    showings = Showing.objects.filter(participant__match=match).order_by("participant__seat", "participant")
-    return " ".join(showings.values_list("outcome", flat=True))
+    results = PlayerResult.objects.filter(participant__match=match).order_by(
+        "participant__seat", "participant"
+    )
+    return " ".join(results.values_list("outcome", flat=True))
 
 
 def career(player, against_bots=False):
@@ -96,4 +106,4 @@ def every_figure():
         names = [field.attname for field in model._meta.fields if field.name != "id"]
         return list(model.objects.order_by(*(name for name in names if name != "feats")).values(*names))
 
-    return {model.__name__: rows(model) for model in (Showing, Career, Partnership, Rating)}
+    return {model.__name__: rows(model) for model in (PlayerResult, Career, Partnership, Rating)}

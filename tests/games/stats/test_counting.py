@@ -8,10 +8,12 @@ from django.db import connection
 from django.utils import timezone
 
 from engine.rules import Result
-from games.models import Career, Match, Partnership, Settlement
-from games.signals import match_finished
-from games.stats import count_finished, counting
-from games.stored import load_result
+from games.core.signals import match_finished
+from games.core.stored import load_result
+from games.models import Match
+from games.stats.counting import count_finished
+from games.stats.models import Career, Partnership, Settlement
+from games.stats.receivers import AT_A_FINISH
 from tests.support.tables import is_over, new_player, play_until, player_at, started_table
 
 from .logs import HAND_MOVES, bought, career, counted, every_figure, four, log_match, missed, play_feats
@@ -94,9 +96,9 @@ def test_having_nothing_to_count_costs_one_query(django_assert_num_queries):
         count_finished()
 
 
-def test_a_finish_leaves_a_backlog_to_the_chores():
+def test_a_finish_leaves_a_backlog_to_the_job():
     players = four()
-    matches = [log_match(players) for _ in range(counting.AT_A_FINISH + 2)]
+    matches = [log_match(players) for _ in range(AT_A_FINISH + 2)]
     match_finished.send(None, match_id=matches[-1].pk)
     assert count_finished() == 2
 

@@ -5,8 +5,8 @@ from math import comb
 import pytest
 
 from engine.rules import DECK
-from games.models import Career, Showing
 from games.stats.luck import HANDS, ODDS, dealt_feats, luck_of
+from games.stats.models import Career, PlayerResult
 from games.stats.recounting import rebuild
 from tests.engine.support import deck_for
 from tests.support.page import text_of
@@ -67,7 +67,7 @@ def test_the_first_five_cards_of_every_hand_count_even_an_unfinished_one(client_
 def test_a_rebuild_fills_in_matches_that_were_counted_without_luck(client_for):
     players = four()
     counted(players, deck=LUCKY)
-    for model in (Showing, Career):
+    for model in (PlayerResult, Career):
         model.objects.update(feats={})
     assert "data-luck" not in client_for().get(f"/p/{players[1].slug}/").text
     rebuild()

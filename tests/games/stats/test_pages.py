@@ -3,9 +3,9 @@ import re
 import pytest
 from django.urls import reverse
 
-from games.models import PLACING_MATCHES, Rating
-from games.stats import rating_of
 from games.stats.chart import draw
+from games.stats.models import PLACING_MATCHES, Rating
+from games.stats.ratings import rating_of
 from games.stats.views import MATCHES_A_PAGE, PLAYERS_A_PAGE
 from tests.support.tables import new_player
 

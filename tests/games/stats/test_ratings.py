@@ -1,9 +1,8 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from games.models import Rating
-from games.stats import rating_of
-from games.stats.ratings import UNRATED
+from games.stats.models import Rating
+from games.stats.ratings import UNRATED, rating_of
 
 from .logs import counted, four, registered
 

@@ -7,10 +7,14 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from engine.rules import CLASSIC
-from games.models import Career, Group, MadeBy, Participant, Partnership, Rating, Showing
+from games.core.stored import dump_rules
+from games.groups.models import Group
+from games.models import MadeBy, Participant
 from games.people.merging import merge
-from games.stats import count_finished, rating_of, recount_players
-from games.stored import dump_rules
+from games.stats.counting import count_finished
+from games.stats.models import Career, Partnership, PlayerResult, Rating
+from games.stats.ratings import rating_of
+from games.stats.recounting import recount_players
 from tests.support.tables import new_player
 
 from .logs import bought, career, counted, every_figure, four, log_match, missed, move_rows, registered
@@ -137,6 +141,6 @@ def test_a_rebuild_gives_exactly_the_figures_that_counting_gave(seed):
 
     as_counted = every_figure()
     assert all(as_counted.values())
-    assert Showing.objects.filter(outcome="left").exists()
+    assert PlayerResult.objects.filter(outcome="left").exists()
     rebuild()
     assert every_figure() == as_counted

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from games.models import Match
-from games.stats import count_finished, queue_opens_at
+from games.stats.counting import count_finished
+from games.stats.walkouts import queue_opens_at
 from tests.support.tables import new_player
 
 from .logs import counted, four, log_match, missed

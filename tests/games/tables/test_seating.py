@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Player
-from games.declined import Declined
+from games.core.declined import Declined
 from games.models import Match, Table
 from games.tables import matches, seating
 from tests.games.positions import EVERYONE, names_at, table_of_four

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.rules import CLASSIC, MAJLIS, house_rules
-from games.live.loading import load_table
+from games.core.loading import load_table
 from games.models import Table
 from tests.support.tables import started_table, waiting_table
 

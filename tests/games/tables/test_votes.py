@@ -1,6 +1,6 @@
 import pytest
 
-from games.declined import Declined
+from games.core.declined import Declined
 from games.models import Match, Table
 from games.tables import seating, votes
 from games.tables.votes import Vote

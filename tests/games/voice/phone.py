@@ -23,7 +23,7 @@ class Phone:
 
     def all(self, key):
         """What has come under `key`, in order."""
-        return [message[key] for message in self.tab.catch_up().asides["voice"] if key in message]
+        return [message[key] for message in self.tab.catch_up().topics["voice"] if key in message]
 
     def until(self, reached):
         self.tab.until(lambda: reached(self._latest()))
@@ -42,7 +42,7 @@ class Phone:
 
     def _latest(self):
         return next(
-            message["orders"] for message in reversed(self.tab.asides["voice"]) if "orders" in message
+            message["orders"] for message in reversed(self.tab.topics["voice"]) if "orders" in message
         )
 
 

@@ -2,7 +2,8 @@
 
 import time
 
-from games.live.announce import announce
+from games.core.announce import announce, table_group
+from games.core.news import TopicNews
 from games.tables import hosting, seating
 from games.voice import roster
 from games.voice.roster import Caller
@@ -54,11 +55,9 @@ def test_a_link_follows_its_player_to_a_new_seat_and_ends_with_the_seat(phone):
 
 
 def test_a_caller_on_a_process_that_dies_is_forgotten(phone, table, run, monkeypatch):
-    monkeypatch.setattr(roster, "PULSE_SECONDS", 0.01)
+    monkeypatch.setattr(roster, "HEARTBEAT_SECONDS", 0.01)
     host, afar = phone(0), Caller(time.time(), "afar", player_at(table, 1).pk)
-    run(
-        announce(table.pk, {"type": "aside", "room": "other", "topic": "voice", "news": {"here": list(afar)}})
-    )
+    run(announce(table_group(table.pk), TopicNews("voice", {"here": list(afar)}), "other"))
     host.until(lambda orders: seats(orders, "in") == [1])
     monkeypatch.setattr(roster, "SILENT_FOR", 0)
     host.until(lambda orders: seats(orders, "in") == [])

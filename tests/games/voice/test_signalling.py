@@ -2,9 +2,9 @@
 
 import pytest
 
-from games.declined import Declined
-from games.voice.aside import VoiceAside
+from games.core.declined import Declined
 from games.voice.signalling import read_signal
+from games.voice.topics import VoiceTopic
 from tests.games.positions import table_of_four
 
 from .phone import OFFER
@@ -42,18 +42,18 @@ def test_nonsense_and_floods_are_refused_and_the_cards_still_play(phone, monkeyp
     host.tell(do="shout").tell(do="report", mic="yes", ready=1).tell(do="signal", to=[to]).tell(
         do="signal", to=to
     )
-    host.offer(to, OFFER + "a=" + "x" * VoiceAside.max_characters)
+    host.offer(to, OFFER + "a=" + "x" * VoiceTopic.max_characters)
     *unknown, long = host.all("declined")
     assert unknown == ["The table did not understand that message, so nothing changed."] * 4
     assert "too long" in long
     assert partner.all("signal") == []
 
-    monkeypatch.setattr(VoiceAside, "a_second", 0)
+    monkeypatch.setattr(VoiceTopic, "a_second", 0)
     host = phone(0).join()
-    for _ in range(VoiceAside.burst):
+    for _ in range(VoiceTopic.burst):
         host.offer(to)
     assert "Too many" in host.all("declined")[0]
-    assert 0 < len(partner.all("signal")) < VoiceAside.burst
+    assert 0 < len(partner.all("signal")) < VoiceTopic.burst
     assert host.tab.play("pass") == ""
 
 

@@ -1,0 +1,147 @@
+"""A mode answers all that differs between kinds of match. The answers here are those of an ordinary one."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from engine import rules
+from engine.bots import Level
+from engine.rules import Card, Seat, Team, partner_of
+from engine.shuffle import shuffled_deck
+from games.models import Match, Table
+
+if TYPE_CHECKING:
+    from .presence import Presence
+    from .state import TableState
+
+
+class Timer(NamedTuple):
+    """Calls `action(table_id, *arguments)` at a time, on every process that has the table open."""
+
+    at: float
+    action: Callable[..., None]
+    arguments: tuple[Any, ...] = ()
+    gives_up_on_someone: bool = False  # if so, it waits again after the server has been slow
+
+
+class Mode:
+    #: Stored with each table and match, so it must never change. A template in a folder of this name stands
+    #: in for the one in games/, such as NAME/table.html or NAME/panels/ending.html.
+    name: ClassVar[str]
+    rematch_as: ClassVar[type["Mode"] | None] = None  # by default, the same mode
+
+    has_proof = True  # its decks come from the fair shuffle, whose key is published as each hand ends
+    has_clock = True
+    allows_watchers = True
+    allows_newcomers = True  # in a seat that was left during the match
+    counts = True  # in the stats
+    has_replay = True
+    is_matchmade = False
+    kept_for: timedelta | None = None  # a running match with nobody there; by default, by its people
+
+    #: What a page may ask with `do`, seated or not. Each is called with the table's id and the player's.
+    actions: ClassVar[Mapping[str, Callable[[int, int | None], None]]] = {}
+
+    # The match. Those that take a state run on the event loop, and must not query.
+
+    def deck(self, match: Match, hand_number: int) -> tuple[Card, ...]:
+        """Asked only of a mode that has no proof."""
+        return tuple(shuffled_deck())
+
+    def winner(self, game: rules.Match) -> Team | None:
+        """Asked as each hand ends. A team ends the match."""
+        return game.winner
+
+    def check_move(self, state: "TableState", move: str) -> None:
+        """May raise `Declined` at a person's move."""
+
+    def bot_move(self, state: "TableState", seat: Seat) -> str | None:
+        """A move that is already decided, or None to let the bot think."""
+        return None
+
+    def bot_level(self, state: "TableState", seat: Seat) -> Level:
+        table, occupant = state.table, state.table.seats[seat]
+        if state.progress and state.progress.rated:  # idling must not pay
+            return Level.NORMAL
+        stands_in = occupant.player is not None or occupant.open
+        is_partner = table.seats[partner_of(seat)].player is not None
+        return Level.EXPERT if stands_in or is_partner else Level(table.level)
+
+    def bot_seed(self, state: "TableState", seat: Seat) -> int | None:
+        return None
+
+    def allows_hints(self, state: "TableState") -> bool:
+        """To someone who plays alone."""
+        return True
+
+    def deals_unasked(self, state: "TableState") -> bool:
+        """Whether the score sheet closes by itself."""
+        return True
+
+    def timers(self, state: "TableState", presence: "Presence") -> Iterable[Timer]:
+        return ()
+
+    def is_rated(self, table: Table) -> bool:
+        return False
+
+    def shows_cards_to(self, match: Match, player_id: int | None) -> bool:
+        """Once the match is over: in its record, replay and review, and in an export."""
+        return True
+
+    # The table. These run inside the action's transaction, with the table locked.
+
+    def match_began(self, table: Table, match: Match) -> None:
+        pass
+
+    def between_matches(self, table: Table) -> None:
+        """Before a rematch is dealt. It may change who sits where."""
+
+    def seated(self, table: Table, player_id: int, giver_id: int | None) -> None:
+        """Someone has sat down, or has been handed `giver_id`'s seat."""
+
+    def set_up(self, table: Table, choices: Mapping[str, Any]) -> None:
+        """The host has sent the waiting room's form."""
+
+    # Its pages.
+
+    def load(self, table: Table) -> Hashable:
+        """Whatever else the live table needs from the database. It becomes `state.table.details`."""
+        return None
+
+    def panel_context(self, state: "TableState", player_id: int | None) -> dict[str, Hashable]:
+        """Added to the panels that change at most once a hand, for the mode's own templates."""
+        return {}
+
+    def why_unseated(self, state: "TableState", player_id: int | None) -> Promise:
+        return _("You no longer have a seat at this table.")
+
+    def admits_by_code(self, table: Table, player_id: int | None) -> bool:
+        """To a private match that has begun, with nobody's consent."""
+        return False
+
+    def table_view(self, request: HttpRequest, table: Table) -> HttpResponse | None:
+        """Stands in for the table's page."""
+        return None
+
+    def sit_view(self, request: HttpRequest, table: Table) -> HttpResponse | None:
+        """Stands in for the form that takes a seat."""
+        return None
+
+
+modes: dict[str, Mode] = {}
+
+AnyMode = TypeVar("AnyMode", bound=type[Mode])
+
+
+def register_mode(mode: AnyMode) -> AnyMode:
+    assert mode.name not in modes, f"two modes are named {mode.name}"
+    modes[mode.name] = mode()
+    return mode
+
+
+def mode_of(row: Table | Match) -> Mode:
+    return modes[row.mode]

@@ -1,0 +1,104 @@
+"""How long things take at the table, in seconds."""
+
+from django.conf import settings
+
+from engine.rules import Hand
+
+from .presence import Presence
+from .state import SeatInfo, TableInfo, TableState, ended_by_sawa
+
+# Pauses that exist only for people to watch. BALOOT_PACE and the table's speed scale them.
+BOT_CALL = 0.9
+BOT_CARD = 0.7
+LAST_CARD = 0.45
+DEAL = 0.9
+TRICK = 1.25
+PROJECTS = 2.2
+SAWA = 2.4
+SCORE_SHEET = 7.0
+NO_SCORE = 2.4
+SPEEDS = {"slow": 1.6, "normal": 1.0, "fast": 0.55}
+
+THINKING = 0.4  # the end of a bot's pause, in which it thinks; the same scale
+
+KAWESH_MOMENT = 2.5  # the same after every deal, whoever holds what; only BALOOT_PACE scales it
+
+# How long people are waited for, which nothing scales.
+SHUFFLE = 2  # for a page to answer in each stage of a shuffle
+SHUFFLE_IN_COMPANY = 4  # the same when others' pages may still be loading
+ABSENCE = 12
+STANDING_BY = 1  # after which a room moves a bot that it had left to another process
+ABSENCE_WITHOUT_CLOCK = 60
+HOST_ABSENCE = 5 * 60
+LONGEST_PAUSE = 20 * 60
+
+
+def tempo(table: TableInfo) -> float:
+    """What the watching pauses are multiplied by."""
+    pace: float = settings.BALOOT_PACE
+    return pace if table.among_people else pace * SPEEDS[table.speed]
+
+
+def hold(state: TableState) -> float:
+    """How long what has just happened needs to be watched before the next thing may."""
+    assert state.progress
+    if not state.progress.hand_number:
+        return 0
+    return (SAWA if ended_by_sawa(state.progress.entries) else _hold(state.hand)) * tempo(state.table)
+
+
+def _hold(hand: Hand) -> float:
+    if hand.trick and hand.trick.cards:
+        return 0
+    if hand.tricks:
+        shows_projects = len(hand.tricks) == 1 and hand.projects and any(hand.projects.counted)
+        return TRICK + PROJECTS if shows_projects else TRICK
+    return DEAL if hand.trick or not hand.moves else 0
+
+
+def waiting_since(state: TableState, presence: Presence) -> float:
+    """When the present turn began. A pause or a restart gives fresh time."""
+    assert state.progress
+    return max(state.progress.moved_at, state.table.resumed_at, presence.timed_from)
+
+
+def calls_open_at(state: TableState, presence: Presence) -> float:
+    """The end of the moment for Kawesh, before which no other call is taken. 0 if there is none."""
+    if not state.table.rules.kawesh or state.hand.moves or state.shuffling:
+        return 0
+    pace: float = settings.BALOOT_PACE
+    return waiting_since(state, presence) + KAWESH_MOMENT * pace
+
+
+def turn_starts_at(state: TableState, presence: Presence) -> float:
+    return max(waiting_since(state, presence) + hold(state), calls_open_at(state, presence))
+
+
+def clock_ends_at(state: TableState, presence: Presence) -> float | None:
+    table = state.table
+    return turn_starts_at(state, presence) + table.clock if table.clock and table.among_people else None
+
+
+def shuffle_goes_on_at(state: TableState, presence: Presence) -> float:
+    """At once when everyone has answered. Nobody waits for a page that has been gone a while."""
+    table, chain = state.table, state.shuffling
+    assert chain
+    began = max(chain.since, table.resumed_at, presence.timed_from)
+    awaited = [table.seats[seat] for seat in chain.awaited if table.seats[seat].in_person]
+    gone = (absent_since(table, presence, occupant) for occupant in awaited)
+    patience = SHUFFLE_IN_COMPANY if table.among_people else SHUFFLE
+    return max((patience + (began if at is None else min(began, at)) for at in gone), default=0)
+
+
+def absent_since(table: TableInfo, presence: Presence, occupant: SeatInfo) -> float | None:
+    """Someone who has just sat down is not absent: their page is still loading."""
+    since = presence.away_since(occupant.player)
+    return None if since is None else max(since, occupant.taken_at, table.resumed_at)
+
+
+def cover_at(table: TableInfo, presence: Presence, occupant: SeatInfo) -> float | None:
+    """When a bot takes over from a player who is away. Alone against bots, the match waits instead."""
+    since = absent_since(table, presence, occupant)
+    if since is None or not table.among_people:
+        return None
+    return since + (ABSENCE if table.clock else ABSENCE_WITHOUT_CLOCK)

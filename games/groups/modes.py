@@ -1,0 +1,109 @@
+from collections.abc import Hashable, Iterator, Mapping
+from datetime import timedelta
+from typing import Any, NamedTuple, cast
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
+
+from games.core import pace
+from games.core.modes import Mode, Timer, register_mode
+from games.core.presence import Presence
+from games.core.state import TableState
+from games.models import Match, Table
+from games.screen.scene import person_at
+from games.tables.votes import next_match
+
+from . import line, permanent_link
+from .evenings import evening_is_over
+from .models import GROUP_MODE, Group, GroupMatch
+
+WAITER_ABSENCE = 3 * 60  # seconds, after which someone in line who is away loses their place
+MAKING_WAY = 15  # from the end of a match until those in line are seated
+
+
+class InLine(NamedTuple):
+    player: int
+    name: str
+    since: float
+
+
+class Evening(NamedTuple):
+    winners_stay: bool
+    line: tuple[InLine, ...]
+
+
+def evening_of(state: TableState) -> Evening:
+    return cast(Evening, state.table.details)
+
+
+@register_mode
+class GroupMode(Mode):
+    """A majlis: matches follow one another, and a line waits for the seats."""
+
+    name = GROUP_MODE
+    kept_for = timedelta(hours=6)
+    actions = {"leave-line": line.leave_line}
+
+    def timers(self, state: TableState, presence: Presence) -> Iterator[Timer]:
+        waiting = evening_of(state).line
+        for one in waiting:
+            if (away := presence.away_since(one.player)) is not None:
+                at = max(away, one.since) + WAITER_ABSENCE
+                yield Timer(at, line.leave_line, (one.player,), gives_up_on_someone=True)
+        if waiting and state.progress and state.progress.winner is not None:
+            yield Timer(
+                pace.turn_starts_at(state, presence) + MAKING_WAY, next_match, (state.progress.match_id,)
+            )
+
+    def match_began(self, table: Table, match: Match) -> None:
+        GroupMatch.objects.create(match=match, group_id=table.at_group.group_id)
+
+    def between_matches(self, table: Table) -> None:
+        line.seat_the_line(table)
+
+    def seated(self, table: Table, player_id: int, giver_id: int | None) -> None:
+        members = table.at_group.group.members.filter(visiting=False)
+        line.enrol(table, player_id, invited=members.filter(player=giver_id).exists())
+
+    def set_up(self, table: Table, choices: Mapping[str, Any]) -> None:
+        group = table.at_group.group
+        group.rules, group.clock = table.rules, table.clock
+        group.winners_stay = forms.BooleanField(required=False).clean(choices.get("winners_stay"))
+        group.save()
+
+    def load(self, table: Table) -> Evening:
+        waiting = line.line_at(table).values_list("player", "player__name", "waiting_since")
+        return Evening(
+            Group.objects.values_list("winners_stay", flat=True).get(tables=table.pk),
+            tuple(InLine(player, name, since.timestamp()) for player, name, since in waiting if since),
+        )
+
+    def panel_context(self, state: TableState, player_id: int | None) -> dict[str, Hashable]:
+        (winners_stay, waiting), seats = evening_of(state), state.table.seats
+        order = line.making_way(seats, state.progress.winner if state.progress and winners_stay else None)
+        return {
+            "slug": state.table.slug,
+            "winners_stay": winners_stay,
+            "line": tuple(one.name for one in waiting),
+            "place": next((place for place, one in enumerate(waiting, 1) if one.player == player_id), 0),
+            "changes": tuple(
+                (one.name, person_at(seats, seat)) for one, seat in zip(waiting, order, strict=False)
+            ),
+        }
+
+    def why_unseated(self, state: TableState, player_id: int | None) -> Promise:
+        if any(one.player == player_id for one in evening_of(state).line):
+            return _("It is someone else's turn to sit. You have a place in the line.")
+        return super().why_unseated(state, player_id)
+
+    def admits_by_code(self, table: Table, player_id: int | None) -> bool:
+        """Between evenings there is no match to see, and nobody to ask."""
+        return evening_is_over(table, None) or table.at_group.group.members.filter(player=player_id).exists()
+
+    def table_view(self, request: HttpRequest, table: Table) -> HttpResponse:
+        return permanent_link.table_or_new_evening(request, table)
+
+    def sit_view(self, request: HttpRequest, table: Table) -> HttpResponse:
+        return permanent_link.sit_at(request, table)

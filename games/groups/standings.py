@@ -1,0 +1,47 @@
+"""A group's standings, by player and by pair."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import Count, F, Q
+
+from accounts.models import Player
+from games.stats.models import DECIDED, Outcome, PlayerResult
+
+from .models import Group
+
+MOST_PAIRS = 10
+
+
+class Standing(NamedTuple):
+    players: tuple[Player, ...]
+    matches: int
+    wins: int
+
+
+def group_standings(group: Group) -> dict[str, list[Standing]]:
+    """`players` and `pairs`, the best first, in three queries."""
+    results = PlayerResult.objects.filter(settlement__match__at_group__group=group)
+    decided = results.filter(outcome__in=DECIDED)
+    totals = {"matches": Count("pk"), "wins": Count("pk", filter=Q(outcome=Outcome.WON))}
+    # A pair's match is one that both saw through, and it is read from the side of the lower key.
+    seen_through = (Outcome.WON, Outcome.LOST)
+    together = results.filter(
+        outcome__in=seen_through,
+        player__lt=F("partner"),
+        settlement__results__player=F("partner"),
+        settlement__results__partner=F("player"),
+        settlement__results__outcome__in=seen_through,
+    )
+    by_player = list(decided.values_list("player").annotate(**totals))
+    by_pair = list(together.values_list("player", "partner").annotate(**totals))
+    people = Player.objects.in_bulk({key for row in by_player + by_pair for key in row[:-2]})
+    return {"players": _best_first(by_player, people), "pairs": _best_first(by_pair, people)[:MOST_PAIRS]}
+
+
+def _best_first(rows: Iterable[tuple[int, ...]], people: dict[int, Player]) -> list[Standing]:
+    return [
+        Standing(tuple(people[key] for key in keys), matches, wins)
+        for *keys, matches, wins in sorted(rows, key=lambda row: (-row[-1], row[-2], row))
+        if all(key in people for key in keys)  # one may have been deleted between the queries
+    ]

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [path("how-to-play/", views.how_to_play, name="how_to_play")]

@@ -1,0 +1,103 @@
+"""Asks bots for their moves, off the event loop. Under load they think less, and no fault stops a table."""
+
+import asyncio
+import logging
+import os
+import threading
+import time
+import traceback
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from django.conf import settings
+
+from engine.bots import Bot, Level, choose, load_core, rule_of_thumb
+from engine.rules import Seat, SeatView, seat_view
+from games.core import metrics
+from games.core.state import TableState
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+FULL_THOUGHT = 0.1  # seconds
+QUICK_THOUGHT = 0.01  # when the table shows no pause to think in
+BOT_TIMEOUT = 1.0  # after which the instant policy answers
+
+_SPARE_CORES = min(4, max(1, (os.cpu_count() or 1) - 1))
+CORES = 0.6 * _SPARE_CORES  # that thinking may keep busy, on average
+MOST_WAITING = 32
+_WINDOW = 2.0  # seconds over which the demand is counted
+
+_threads = ThreadPoolExecutor(_SPARE_CORES + 1, thread_name_prefix="bot")  # one more, in case one hangs
+_asked_at: deque[float] = deque()
+_waiting = 0
+
+
+def warm_up() -> None:
+    """Until the compiled core is there, experts play by the instant policy, so that no game waits for it."""
+
+    def load() -> None:
+        try:
+            load_core(settings.DATA_DIR / "bots")
+        except Exception:
+            log.exception("The expert bot could not be loaded, so the normal one plays for it")
+
+    threading.Thread(target=load, name="bot-loader", daemon=True).start()
+
+
+def is_busy() -> bool:
+    return _waiting > 0
+
+
+async def bot_move(state: TableState, seat: Seat, by: float = 0) -> str:
+    """The move of this seat's bot, or of the one that stands in. `by` is when it is to be shown."""
+    mode = state.table.mode
+    if move := mode.bot_move(state, seat):
+        return move
+    view, level, seed = seat_view(state.hand, seat), mode.bot_level(state, seat), mode.bot_seed(state, seat)
+    if len(view.legal) == 1:
+        return view.legal[0]
+    think_ms = allowance(by - time.time()) if level is Level.EXPERT else 0
+    return await ask(view, lambda view: choose(view, level, think_ms=think_ms, seed=seed))
+
+
+def allowance(pause: float) -> float:
+    """The milliseconds that one more thought may take: a fair share of the cores, within its pause."""
+    now = time.monotonic()
+    _asked_at.append(now)
+    while _asked_at[0] < now - _WINDOW:
+        _asked_at.popleft()
+    share = CORES * _WINDOW / len(_asked_at)
+    seconds = min(FULL_THOUGHT, share, max(QUICK_THOUGHT, pause / 2))
+    return 1000 * seconds if seconds >= 0.001 else 0
+
+
+async def ask(view: SeatView, bot: Bot) -> str:
+    """A legal move, in time, whatever the bot does."""
+    move = await in_pool(lambda: bot(view), otherwise=lambda: rule_of_thumb(view))
+    if move in view.legal:
+        return move
+    log.error("A bot chose a move that is not legal")
+    return view.legal[0]
+
+
+async def in_pool(think: Callable[[], T], otherwise: Callable[[], T]) -> T:
+    """The log names where a fault was, never its message, which may hold cards."""
+    global _waiting
+    if _waiting < MOST_WAITING:
+        _waiting += 1
+        try:
+            async with asyncio.timeout(BOT_TIMEOUT):
+                with metrics.thoughts.time():
+                    return await asyncio.get_running_loop().run_in_executor(_threads, think)
+        except TimeoutError:
+            log.warning("A bot did not answer in time")
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            log.error("A bot raised %s at %s:%s", type(error).__name__, place.filename, place.lineno)
+        finally:
+            _waiting -= 1
+    return otherwise()

@@ -1,0 +1,27 @@
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, Model, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.core.jobs import task
+from games.core.player_data import player_data
+from games.models import Seat
+
+AT_ONCE = 200  # so that a backlog never holds the database for long
+UNUSED_GUEST = timedelta(days=30)
+LOST_GUEST = timedelta(days=400)  # their cookie has expired, so they cannot come back
+
+
+@task("forget-guests", every=timedelta(minutes=1))
+def forget_guests() -> None:
+    def has_no(model: type[Model]) -> Q:
+        return ~Q(Exists(model._default_manager.filter(player=OuterRef("pk"))))
+
+    now = timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    is_unused = Q(*(has_no(model) for each in player_data for model in each.keeps_guests))
+    guests = Player.objects.filter(has_no(Seat), user=None, seen_at__lt=now - UNUSED_GUEST)
+    gone = guests.filter(Q(seen_at__lt=now - LOST_GUEST) | is_unused)
+    Player.objects.filter(pk__in=list(gone.values_list("pk", flat=True)[:AT_ONCE])).delete()

@@ -1,0 +1,18 @@
+from engine import rules
+from engine.rules import Team
+from games.core.modes import Mode, register_mode
+from games.play.modes import Casual
+
+
+@register_mode
+class RetryMode(Mode):
+    """One hand of a finished match, played again from some move."""
+
+    name = "retry"
+    rematch_as = Casual
+    has_proof = allows_watchers = counts = has_replay = False
+
+    def winner(self, game: rules.Match) -> Team | None:
+        assert game.hand
+        assert game.hand.result
+        return game.hand.result.winner or 0

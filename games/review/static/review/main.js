@@ -1,0 +1,6 @@
+import { go } from "./frames.js";
+import "./steering.js";
+import { followReview } from "./waiting.js";
+
+go({});
+followReview();

@@ -1,0 +1,83 @@
+"""A table's page is a set of panels. Each is a template, and a function that gives its context."""
+
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext
+from enum import IntEnum
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from django.conf import settings
+from django.template.loader import select_template
+from django.utils import translation
+
+from .scene import Play, Scene
+
+#: A template's whole context. Its values are hashable, so that equal contexts share one rendering.
+Context = dict[str, Hashable]
+
+
+class Changes(IntEnum):
+    """How often a panel can change. Any panel is also built anew when the table itself changes."""
+
+    EACH_MOVE = 0
+    EACH_TRICK = 1
+    EACH_HAND = 2
+
+
+class Panel(NamedTuple):
+    template: str  # unless the context names another, as `template`
+    build: Callable[[Scene], Context | None]  # None leaves the panel empty
+    changes: Changes
+
+
+panels: dict[str, Panel] = {}  # by the id of the element that each fills
+
+OfScene = TypeVar("OfScene", bound=Callable[[Scene], Context | None])
+OfPlay = TypeVar("OfPlay", bound=Callable[[Play], Context | None])
+
+
+def panel(
+    template: str, changes: Changes = Changes.EACH_MOVE, name: str = ""
+) -> Callable[[OfScene], OfScene]:
+    """Registers a panel, whose id is its function's name."""
+
+    def register(build: OfScene) -> OfScene:
+        panels[name or build.__name__] = Panel(template, build, changes)
+        return build
+
+    return register
+
+
+def play_panel(
+    template: str, changes: Changes = Changes.EACH_MOVE, name: str = ""
+) -> Callable[[OfPlay], OfPlay]:
+    """The same for a panel that needs only the hand in play, and so can be used in a replay too."""
+
+    def register(build: OfPlay) -> OfPlay:
+        panel(template, changes, name or build.__name__)(lambda scene: scene.play and build(scene.play))
+        return build
+
+    return register
+
+
+def templates_for(template: str, mode: str) -> list[str]:
+    """A mode's own template stands in for the one in games/."""
+    return [f"{mode}/{template.removeprefix('games/')}", template] if mode else [template]
+
+
+def render_panel(template: str, context: Context | None, language: str, mode: str = "") -> str:
+    return (
+        "" if context is None else _render(str(context.get("template", template)), language, mode, **context)
+    )
+
+
+@lru_cache(maxsize=0 if settings.BALOOT_DEV else 2048, typed=True)
+def _render(name: str, language: str, mode: str, /, **context: Hashable) -> str:
+    context["LANGUAGE_CODE"] = language
+    with nullcontext() if translation.get_language() == language else translation.override(language):
+        return str(_template(name, mode).render(context)).strip()
+
+
+@lru_cache(maxsize=0 if settings.BALOOT_DEV else None)
+def _template(name: str, mode: str) -> Any:
+    return select_template(templates_for(name, mode))

@@ -1,0 +1,11 @@
+from datetime import timedelta
+
+from games.core.jobs import task
+
+from .counting import count_finished
+
+
+@task("count-matches", every=timedelta(seconds=10))
+def count_matches() -> None:
+    """Ratings depend on order, so this is one sweep and not a job for each match."""
+    count_finished()
