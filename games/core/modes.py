@@ -112,9 +112,9 @@ class Mode:
         """Whatever else the live table needs from the database. It becomes `state.table.details`."""
         return None
 
-    def panel_context(self, state: "TableState", player_id: int | None) -> dict[str, Hashable]:
-        """Added to the panels that change at most once a hand, for the mode's own templates."""
-        return {}
+    def panel_extra(self, state: "TableState", player_id: int | None) -> Hashable:
+        """For the mode's own templates. It becomes `extra` in each panel that changes once a hand."""
+        return None
 
     def why_unseated(self, state: "TableState", player_id: int | None) -> Promise:
         return _("You no longer have a seat at this table.")

@@ -1,4 +1,4 @@
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from typing import Any, NamedTuple, cast
 
@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.core import pace
 from games.core.modes import Mode, Timer, register_mode
 from games.core.presence import Presence
-from games.core.state import TableState
+from games.core.state import Person, TableState
 from games.models import Match, Table
 from games.screen.scene import person_at
 from games.tables.votes import next_match
@@ -32,6 +32,16 @@ class InLine(NamedTuple):
 class Evening(NamedTuple):
     winners_stay: bool
     line: tuple[InLine, ...]
+
+
+class LineView(NamedTuple):
+    """The line, as one viewer sees it."""
+
+    table_slug: str
+    winners_stay: bool
+    names: tuple[str, ...]
+    place: int  # the viewer's, or 0
+    changes: tuple[tuple[str, Person], ...]  # who is about to sit, and in whose place
 
 
 def evening_of(state: TableState) -> Evening:
@@ -80,18 +90,16 @@ class GroupMode(Mode):
             tuple(InLine(player, name, since.timestamp()) for player, name, since in waiting if since),
         )
 
-    def panel_context(self, state: TableState, player_id: int | None) -> dict[str, Hashable]:
+    def panel_extra(self, state: TableState, player_id: int | None) -> LineView:
         (winners_stay, waiting), seats = evening_of(state), state.table.seats
         order = line.making_way(seats, state.progress.winner if state.progress and winners_stay else None)
-        return {
-            "slug": state.table.slug,
-            "winners_stay": winners_stay,
-            "line": tuple(one.name for one in waiting),
-            "place": next((place for place, one in enumerate(waiting, 1) if one.player == player_id), 0),
-            "changes": tuple(
-                (one.name, person_at(seats, seat)) for one, seat in zip(waiting, order, strict=False)
-            ),
-        }
+        return LineView(
+            state.table.slug,
+            winners_stay,
+            names=tuple(one.name for one in waiting),
+            place=next((place for place, one in enumerate(waiting, 1) if one.player == player_id), 0),
+            changes=tuple((one.name, person_at(seats, n)) for one, n in zip(waiting, order, strict=False)),
+        )
 
     def why_unseated(self, state: TableState, player_id: int | None) -> Promise:
         if any(one.player == player_id for one in evening_of(state).line):

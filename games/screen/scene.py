@@ -36,7 +36,7 @@ class Scene(NamedTuple):
     seat: Seat | None
     away: tuple[bool, ...]
     started: bool
-    mode_context: Callable[[], dict[str, Hashable]]
+    extra: Callable[[], Hashable]  # the mode's, worked out only when it is needed
     # The rest is there only for someone who may watch a match that has started.
     play: "Play | None" = None
     progress: Progress | None = None
@@ -102,7 +102,7 @@ def scene_for(state: TableState, presence: Presence, player: int | None, now: fl
     table, progress = state.table, state.progress
     seat = table.seat_of(player)
     away = tuple(presence.away_since(occupant.player) is not None for occupant in table.seats)
-    shared = table, player, seat, away, progress is not None, partial(table.mode.panel_context, state, player)
+    shared = table, player, seat, away, progress is not None, partial(table.mode.panel_extra, state, player)
     if progress is None or not may_watch(table, player):
         return Scene(*shared)
 

@@ -77,10 +77,10 @@ class Screen:
 def contexts_for(scene: Scene, changed: Changes = Changes.EACH_HAND) -> dict[str, Context | None]:
     """Most moves can change only a few panels, so the others are not built."""
     contexts = {name: panel.build(scene) for name, panel in panels.items() if panel.changes <= changed}
-    if changed is Changes.EACH_HAND and (added := scene.mode_context()):
+    if changed is Changes.EACH_HAND and (extra := scene.extra()) is not None:
         for name, context in contexts.items():
             if context is not None and panels[name].changes is Changes.EACH_HAND:
-                contexts[name] = context | added
+                contexts[name] = context | {"extra": extra}
     return contexts
 
 

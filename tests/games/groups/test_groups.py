@@ -15,7 +15,7 @@ from games.models import Match, Table, Uptime
 from games.tables import matches, seating, setup, votes
 from games.tables.votes import Vote
 from tests.games.positions import names_at
-from tests.support.tables import new_player, player_at
+from tests.support.tables import is_over, new_player, play_until, player_at
 
 
 @pytest.fixture
@@ -223,3 +223,12 @@ def test_the_next_evening_is_private_and_at_another_link(table, client_for):
     tonight = Table.objects.get()
     assert (tonight.public, tonight.was_public, tonight.slug == table.slug) == (False, False, False)
     assert sorted(member.player.name for member in group.members.all()) == list("ABCD")
+
+
+def test_a_whole_match_shows_its_score_sheets_and_its_result(table, client_for):
+    wait(table, "E")
+    matches.start(table.pk, table.host_id)
+    client = client_for(table.host)
+    for reached in (lambda state: state.hand.result and state.hand.tricks, is_over):
+        play_until(table, reached)
+        assert 'id="sheet-title"' in client.get(table.get_absolute_url()).text
