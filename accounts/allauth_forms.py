@@ -9,6 +9,7 @@ from allauth.account.models import EmailConfirmationHMAC
 from allauth.account.utils import get_next_redirect_url, perform_login
 from allauth.core import context
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
@@ -20,6 +21,8 @@ from .names import PASTED_MARKS, clean_name
 from .signing_in import adopt
 
 _CROWDED = _("Too many accounts give this email. If it is yours, prove it through “Forgot your password?”.")
+_CROWDED_WITH_NO_MAIL = _("Too many accounts give this email. Use another, or ask whoever runs this site.")
+_NEEDS_PASSWORD = _("Choose a password first. Google will not open this account once its email has changed.")
 
 
 class EmailField(forms.EmailField):
@@ -48,8 +51,8 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         data = super().clean()
         if not self.errors:
             self.existing = _account_with(data["email"], data["password1"])
-            if not self.existing and _is_crowded(data["email"]):
-                self.add_error("email", _CROWDED)
+            if not self.existing and (reason := _why_crowded(data["email"])):
+                self.add_error("email", reason)
         return data
 
     def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
@@ -72,9 +75,10 @@ def _account_with(email: str, password: str) -> User | None:
     return None
 
 
-def _is_crowded(email: str) -> bool:
-    proved = get_adapter().is_email_verified(context.request, email)
-    return not proved and unconfirmed(email).count() >= MOST_SHARING
+def _why_crowded(email: str) -> str:
+    if get_adapter().is_email_verified(context.request, email) or unconfirmed(email).count() < MOST_SHARING:
+        return ""
+    return str(_CROWDED if settings.SENDS_MAIL else _CROWDED_WITH_NO_MAIL)
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
@@ -102,6 +106,8 @@ class AddEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
 
     def clean_email(self) -> Any:
         email = super().clean_email()
-        if _is_crowded(email):
-            raise forms.ValidationError(_CROWDED)
+        if not self.user.has_usable_password():
+            raise forms.ValidationError(_NEEDS_PASSWORD)
+        if reason := _why_crowded(email):
+            raise forms.ValidationError(reason)
         return email

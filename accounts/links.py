@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 
 from .addresses import owner_of, unconfirmed
+from .signing_in import undo_sign_up
 
 
 class PasswordForm(forms.Form):
@@ -63,6 +64,10 @@ class ResetPassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
             return render(request, self.template_name, {"token_fail": True})
         self.key, self.reset_user = key, token.reset_user
         return FormView.dispatch(self, request)
+
+    def form_valid(self, form: forms.Form) -> Any:
+        undo_sign_up(self.request, self.reset_user)
+        return super().form_valid(form)
 
 
 reset_password = never_cache(ResetPassword.as_view())

@@ -18,6 +18,7 @@ class Letter(NamedTuple):
     subject: Promise
     text: Promise
     button: Promise
+    has_key: bool = True  # in its link, which then expires
 
 
 CONFIRM = Letter(
@@ -40,6 +41,12 @@ TAKEN = Letter(
         " If you have forgotten its password, you can choose a new one."
     ),
     _("Choose a new password"),
+)
+EMAIL_CHANGED = Letter(
+    _("Your Baloot account has a new email"),
+    _("This address no longer opens your account. If you did not change it, tell whoever runs the site."),
+    _("Open my account"),
+    has_key=False,
 )
 RESET = Letter(
     _("Choose a new password for Baloot"),

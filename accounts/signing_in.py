@@ -1,9 +1,14 @@
 """What becomes of a browser's guest when someone signs in or out."""
 
+from datetime import timedelta
+
+from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
-from .guests import GUEST_KEY, new_player, remember_player, set_aside
+from .addresses import owner_of
+from .guests import GUEST_KEY, current_player, guest_set_aside, new_player, remember_player, set_aside
 from .models import Player, User
 from .signals import guest_claimed, identity_changed, sessions_changed
 
@@ -36,6 +41,19 @@ def adopt(guest: Player, user: User) -> Player | None:
     guest.user = user
     sessions_changed.send(None, player_id=guest.pk)
     return guest
+
+
+def undo_sign_up(request: HttpRequest, owner: User) -> None:
+    """They signed up with the email of an account that they have now recovered. They get their guest back."""
+    twin, player = request.user, current_player(request)
+    if not (isinstance(twin, User) and player) or twin == owner or twin.is_staff or guest_set_aside(request):
+        return
+    if owner_of(twin.email) == owner and twin.date_joined > timezone.now() - timedelta(days=3):
+        auth.logout(request)
+        with transaction.atomic():
+            Player.objects.filter(pk=player.pk).update(user=None)
+            User.objects.filter(pk=twin.pk).delete()
+        request.session[GUEST_KEY] = player.pk
 
 
 @transaction.atomic

@@ -2,11 +2,14 @@
 
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
-from django.contrib import auth
+from django.conf import settings
+from django.contrib import auth, messages
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
+from . import mail
 from .models import User
 from .signing_in import recheck_sessions
 
@@ -27,7 +30,8 @@ def end_other_sessions(request: HttpRequest, user: User, **signal: object) -> No
 
 def recovered(request: HttpRequest, user: User, **signal: object) -> None:
     """After a reset or a new email, nothing that someone else may have set up still opens the account."""
-    SocialAccount.objects.filter(user=user).delete()
+    if SocialAccount.objects.filter(user=user).delete()[0]:
+        messages.info(request, _("Google is no longer linked to your account."))
     EmailAddress.objects.filter(user=user, verified=False, user__emailaddress__verified=True).delete()
     end_other_sessions(request, user)
 
@@ -37,6 +41,8 @@ def email_changed(
 ) -> None:
     if from_email_address:  # allauth also sends this for the first confirmation
         recovered(request, user)
+        if from_email_address.verified and settings.SENDS_MAIL:
+            mail.send(mail.EMAIL_CHANGED, from_email_address.email, mail.link_to("my_account"))
 
 
 def email_added(email_address: EmailAddress, **signal: object) -> None:

@@ -19,7 +19,7 @@ from games.tables.shuffling import discard_secrets
 
 from .environment import KEY_FILE
 from .files import put_in_place, sync
-from .secret_key import check_key
+from .secret_key import check_key, has_served
 
 DUMPS = {"sqlite": "baloot.sqlite3", "postgresql": "baloot.pgdump"}
 RESTORED = "restored"  # a file in the data folder, from a restore until the next start
@@ -27,6 +27,8 @@ RESTORED = "restored"  # a file in the data folder, from a restore until the nex
 
 def back_up(target: Path) -> None:
     """The site may be running. An older file is replaced only by a whole new one."""
+    if target.is_file() and target.stat().st_size and not zipfile.is_zipfile(target):
+        raise CommandError(f"{target} is not a backup, so it will not be replaced.")
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         dump, draft = Path(folder, DUMPS[connection.vendor]), Path(folder, "backup.zip")
         if not connection.introspection.table_names():
@@ -50,6 +52,8 @@ def restore(source: Path) -> None:
         if not {DUMPS[connection.vendor], KEY_FILE} <= set(archive.namelist()):
             raise CommandError(f"{source} is not a backup of a site on {connection.display_name}.")
         dump, key = (Path(archive.extract(name, folder)) for name in (DUMPS[connection.vendor], KEY_FILE))
+        if has_served() and key.read_text().strip() != settings.SECRET_KEY:
+            raise CommandError("This data folder holds another site's key. Use a new BALOOT_DATA_DIR.")
         # First, so that a restore that is cut short cannot leave the data without them.
         (settings.DATA_DIR / RESTORED).touch()
         put_in_place(key, settings.DATA_DIR / KEY_FILE)

@@ -9,10 +9,21 @@ from django.db import connection
 
 from .environment import KEY_FILE
 
+SERVED = "served"  # a file in the data folder, once its key has served a database
+
+
+def has_served() -> bool:
+    return (settings.DATA_DIR / SERVED).exists()
+
 
 def check_key() -> None:
     """The key signs every session, so with another one every guest would be lost."""
     if Session._meta.db_table not in connection.introspection.table_names():
+        if has_served():
+            raise CommandError(
+                "the database is empty, but this data folder has served one. Check DATABASE_URL, or restore a"
+                " backup. To begin again with nothing, run `baloot manage migrate` first."
+            )
         return
     latest = Session.objects.order_by("-expire_date").values_list("session_data", flat=True)[:20]
     if latest and not any(map(_is_ours, latest)):
@@ -27,6 +38,7 @@ def sign_database() -> None:
     """Leaves an empty session for `check_key` to find, on a site that nobody has visited yet."""
     if not Session.objects.exists():
         SessionStore().create()
+    (settings.DATA_DIR / SERVED).touch()
 
 
 def _is_ours(data: str) -> bool:

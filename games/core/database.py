@@ -43,7 +43,7 @@ async def store(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return await asyncio.wrap_future(stored)
 
 
-def announce_on(loop: asyncio.AbstractEventLoop) -> None:
+def use_event_loop(loop: asyncio.AbstractEventLoop) -> None:
     """Tells `on_event_loop` which loop the present thread works for."""
     _caller.loop = loop
 
@@ -60,7 +60,7 @@ def _submit(work: Callable[[], T]) -> Future[T]:
     loop, asked_at = asyncio.get_running_loop(), time.time()
 
     def run() -> T:
-        announce_on(loop)
+        use_event_loop(loop)
         try:
             return work()
         except (InterfaceError, OperationalError):

@@ -44,6 +44,7 @@ def task(
     """The whole site runs one job of a lane at a time, so slow work takes a lane of its own."""
 
     def register(run: Callable[..., object]) -> Task:
+        assert name not in tasks, f"two tasks are named {name}"
         tasks[name] = Task(name, run, lane, every)
         wake_ups.setdefault(lane, Event())
         return tasks[name]

@@ -11,12 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from engine import rules
 from engine.bots import Level
 from engine.rules import Card, Seat, Team, partner_of
+from engine.rules.scoring import TARGET
 from engine.shuffle import shuffled_deck
 from games.models import Match, Table
 
 if TYPE_CHECKING:
     from .presence import Presence
-    from .state import TableState
+    from .state import TableInfo, TableState
 
 
 class Timer(NamedTuple):
@@ -36,9 +37,10 @@ class Mode:
 
     has_proof = True  # its decks come from the fair shuffle, whose key is published as each hand ends
     has_clock = True
+    target: int | None = TARGET  # for the score sheet to name
     allows_watchers = True
     allows_newcomers = True  # in a seat that was left during the match
-    counts = True  # in the stats
+    counts_in_stats = True
     has_replay = True
     is_matchmade = False
     kept_for: timedelta | None = None  # a running match with nobody there; by default, by its people
@@ -52,9 +54,9 @@ class Mode:
         """Asked only of a mode that has no proof."""
         return tuple(shuffled_deck())
 
-    def winner(self, game: rules.Match) -> Team | None:
-        """Asked as each hand ends. A team ends the match."""
-        return game.winner
+    def early_winner(self, game: rules.Match) -> Team | None:
+        """Asked as each hand ends. A team ends the match. None lets it go on, to 152 at most."""
+        return None
 
     def check_move(self, state: "TableState", move: str) -> None:
         """May raise `Declined` at a person's move."""
@@ -78,7 +80,7 @@ class Mode:
         """To someone who plays alone."""
         return True
 
-    def deals_unasked(self, state: "TableState") -> bool:
+    def deals_by_itself(self, state: "TableState") -> bool:
         """Whether the score sheet closes by itself."""
         return True
 
@@ -103,6 +105,10 @@ class Mode:
     def seated(self, table: Table, player_id: int, giver_id: int | None) -> None:
         """Someone has sat down, or has been handed `giver_id`'s seat."""
 
+    def may_bar(self, table: Table, player_id: int) -> bool:
+        """Whether someone whom the host removes is also kept from sitting down again."""
+        return True
+
     def set_up(self, table: Table, choices: Mapping[str, Any]) -> None:
         """The host has sent the waiting room's form."""
 
@@ -112,7 +118,7 @@ class Mode:
         """Whatever else the live table needs from the database. It becomes `state.table.details`."""
         return None
 
-    def panel_extra(self, state: "TableState", player_id: int | None) -> Hashable:
+    def panel_extra(self, table: "TableInfo", winner: Team | None, player_id: int | None) -> Hashable:
         """For the mode's own templates. It becomes `extra` in each panel that changes once a hand."""
         return None
 

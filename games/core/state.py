@@ -171,7 +171,8 @@ class TableState(NamedTuple):
         progress = progress._replace(entries=(*progress.entries, *entries), moved_at=at, timed_out=timed_out)
         if game.hand and game.hand.result:
             results = (*progress.results, game.hand.result)
-            winner = progress.winner if progress.conceded else self.table.mode.winner(game)
+            winners = progress.winner, self.table.mode.early_winner(game), game.winner
+            winner = next((team for team in winners if team is not None), None)
             progress = progress._replace(score=game.score, results=results, winner=winner)
         return self._replace(progress=progress, game=game)
 

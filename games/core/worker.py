@@ -14,7 +14,7 @@ from django.utils import timezone
 from games.models import Job
 from games.models.jobs import MOST_ATTEMPTS
 
-from .database import announce_on
+from .database import use_event_loop
 from .jobs import tasks, wake_ups
 from .locks import lock
 from .uptime import note_up
@@ -83,16 +83,17 @@ def claim(lane: str) -> Job | None:
 @transaction.atomic
 def _finish(job: Job, error: str) -> None:
     now, every = timezone.now(), tasks[job.name].every
-    unchanged = Job.objects.filter(pk=job.pk, run_at=job.run_at)  # or it has been queued again meanwhile
+    ours = Job.objects.filter(pk=job.pk, attempts__lte=job.attempts)  # or another process has taken it over
+    unchanged = ours.filter(run_at=job.run_at, attempts=job.attempts)  # or it has been queued again
     if every or error:
         unchanged.update(run_at=now + (every or RETRY_AFTER * job.attempts**2), error=error)
     else:
         unchanged.delete()
-    Job.objects.filter(pk=job.pk).update(held_until=now)
+    ours.update(held_until=now)
 
 
 def _repeat(loop: asyncio.AbstractEventLoop, work: Callable[[], None], wake_up: Event, seconds: int) -> None:
-    announce_on(loop)
+    use_event_loop(loop)
     while True:
         wake_up.clear()
         try:

@@ -23,14 +23,17 @@ EVENING_ENDS = timedelta(minutes=30)
 @transaction.atomic
 def open_evening(group: Group, visitor_id: int | None) -> Table:
     """This evening's table, which is made or cleared for the first to sit down."""
-    Group.objects.select_for_update(no_key=True).get(pk=group.pk)
-    table = Table.objects.select_for_update().filter(pk__in=group.tables.values("table")).first()
+    tables = Table.objects.filter(pk__in=group.tables.values("table"))
+    table = tables.select_for_update().first()
     if table and not evening_is_over(table, visitor_id):
         return table
-    group.members.filter(visiting=True).delete()
+    Group.objects.select_for_update(no_key=True).get(pk=group.pk)  # never before its table
+    if table is None and (just_made := tables.first()):
+        return just_made
+    group.members.filter(is_visitor=True).delete()
     group.members.update(waiting_since=None)
     if table and not table.was_public:
-        return _cleared(table)
+        return _cleared(table, group)
     if table:  # strangers have its link and its code
         close_table(table)
     return _new_table(group)
@@ -54,13 +57,26 @@ def evening_is_over(table: Table, visitor_id: int | None) -> bool:
     return up_since() < long_ago and not (visitor_id and table.seats.filter(player=visitor_id).exists())
 
 
-def _cleared(table: Table) -> Table:
+@transaction.atomic
+def end_public_evening(table_id: int) -> None:
+    """So that a stranger's old tab cannot bring it back. An unfinished match is kept, out of the lobby."""
+    table = Table.objects.select_for_update().filter(pk=table_id).first()
+    if table is None or not evening_is_over(table, None):
+        return
+    if table.match is None or table.match.finished_at:
+        close_table(table)
+    elif table.public:
+        with locked_table(table_id) as table:
+            table.public = False
+
+
+def _cleared(table: Table, group: Group) -> Table:
     with locked_table(table.pk) as table:
         abandon(table)
         table.match, table.host, table.active_at = None, None, timezone.now()
         table.barred.clear()
         forget_past_players(table)
-        table.paused_at = None
+        table.rules, table.clock, table.paused_at = group.rules, group.clock, None
         table.seats.update(player=None, open=True, covered=False, votes=[])
         table.knocks.all().delete()
     return table

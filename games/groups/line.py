@@ -11,7 +11,9 @@ from games.core.declined import Declined
 from games.core.state import SeatInfo, seat_info
 from games.models import Table
 from games.tables.locking import NOT_SEATED, give_seat, locked_table
+from games.tables.seating import why_kept_out
 
+from .membership import choose_host, enrol
 from .models import Member
 
 LONGEST_LINE = 40
@@ -23,23 +25,15 @@ def line_at(table: Table) -> QuerySet[Member]:
     return waiting.exclude(player__seats__table=table).order_by("waiting_since", "pk")
 
 
-def enrol(table: Table, player_id: int, *, invited: bool, waiting: bool = False) -> None:
-    """At a majlis that has been public this evening, only its permanent link makes a lasting member."""
-    member, _new = table.at_group.group.members.get_or_create(
-        player_id=player_id, defaults={"visiting": True}
-    )
-    member.visiting &= table.was_public and not invited
-    member.waiting_since = (member.waiting_since or timezone.now()) if waiting else None
-    member.save()
-
-
 def wait_in_line(table_id: int, player_id: int, *, invited: bool = False) -> None:
     with locked_table(table_id) as table:
-        if table.barred.filter(pk=player_id).exists() or table.seats.filter(player=player_id).exists():
+        if why_kept_out(table, player_id) or table.seats.filter(player=player_id).exists():
             raise Declined(_("You cannot wait for a seat at this table."))
         if line_at(table).count() >= LONGEST_LINE:
             raise Declined(_("The line is full."))
-        enrol(table, player_id, invited=invited, waiting=True)
+        member = enrol(table, player_id, invited=invited)
+        member.waiting_since = member.waiting_since or timezone.now()
+        member.save()
 
 
 def leave_line(table_id: int, player_id: int | None) -> None:
@@ -55,6 +49,8 @@ def seat_the_line(table: Table) -> None:
     seats = list(table.seats.all())
     staying = table.match.winner if group.winners_stay else None
     order = making_way([seat_info(seat) for seat in seats], staying)
+    unwelcome = [member.pk for member in line_at(table) if why_kept_out(table, member.player_id)]
+    Member.objects.filter(pk__in=unwelcome).update(waiting_since=None)
     for number, member in zip(order, list(line_at(table)), strict=False):
         seat = seats[number]
         if seat.player_id:
@@ -62,15 +58,14 @@ def seat_the_line(table: Table) -> None:
             Member.objects.update_or_create(
                 group=group, player_id=seat.player_id, defaults={"waiting_since": waiting_since}
             )
-        if table.host_id in (seat.player_id, None):
-            table.host_id = member.player_id
         give_seat(seat, member.player_id)
         member.waiting_since = None
         member.save()
+    choose_host(table)
 
 
 def making_way(occupants: Sequence[SeatInfo], staying: Team | None) -> list[int]:
-    """The seats that can be given up: bots' first, then of those who are away, then the longest occupant."""
+    """The seats that can be given up: bots' first, then absent people's, then the longest held."""
     seats = [n for n, occupant in enumerate(occupants) if not (occupant.in_person and team_of(n) == staying)]
     return sorted(
         seats,

@@ -32,7 +32,7 @@ class Member(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     waiting_since = models.DateTimeField(null=True)  # in line for the next match
-    visiting = models.BooleanField(default=False)  # a stranger at a public evening, who has no permanent link
+    is_visitor = models.BooleanField(default=False)  # for this evening only, and with no permanent link
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_member_a_player")]

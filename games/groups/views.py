@@ -20,6 +20,7 @@ from games.tables.setup import SetupForm, preferred_rules
 
 from .evenings import evening_is_over, open_evening
 from .line import wait_in_line
+from .membership import welcome
 from .models import GROUP_MODE, Group
 from .permanent_link import has_permanent_link, lead_to, new_evening_page, sit_this_evening
 from .standings import group_standings
@@ -54,6 +55,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
         )
         table = open_evening(group, player.pk)
         seating.sit(table.pk, player.pk, 0)
+        welcome(table.pk, player.pk)
     return redirect(table)
 
 
@@ -63,7 +65,7 @@ def group(request: HttpRequest, slug: str) -> HttpResponse:
     group, player = get_object_or_404(Group, slug=slug.lower()), current_player(request)
     table = Table.objects.filter(at_group__group=group).first()
     if table is None or evening_is_over(table, player.pk if player else None):
-        return new_evening_page(request, group, table, is_member=True)
+        return new_evening_page(request, group, table, invited=True)
     return lead_to(table, group)
 
 

@@ -23,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "level": setup.preferred_level(player),
     }
     if player:
-        groups = Group.objects.filter(members__player=player, members__visiting=False)
+        groups = Group.objects.filter(members__player=player, members__is_visitor=False)
         groups = groups.order_by("-members__pk")[:MOST_GROUPS_SHOWN]
         context |= {"unfinished": _unfinished(player), "groups": groups}
     return render(request, "home/home.html", context)

@@ -15,7 +15,7 @@ from .script import scripted_move, set_deal
 class Lesson(Mode):
     name = "lesson"
     rematch_as = Casual
-    has_proof = allows_watchers = counts = has_replay = False
+    has_proof = allows_watchers = counts_in_stats = has_replay = False
 
     def deck(self, match: Match, hand_number: int) -> tuple[Card, ...]:
         if hand_number > len(DEALS):
@@ -34,6 +34,6 @@ class Lesson(Mode):
     def allows_hints(self, state: TableState) -> bool:
         return not set_deal(state.progress)
 
-    def deals_unasked(self, state: TableState) -> bool:
+    def deals_by_itself(self, state: TableState) -> bool:
         """A learner reads for as long as they like."""
         return not set_deal(state.progress)

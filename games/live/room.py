@@ -123,7 +123,7 @@ class Room:
                     break
                 except Overtaken:  # judge it again on the true state
                     await self.reload()
-                    if self.state.seen == before.seen:
+                    if self.state.progress == before.progress:
                         raise
             await self.show()
         metrics.moves.observe(time.perf_counter() - began)
@@ -165,7 +165,7 @@ class Room:
             await viewer.hear(news)
 
     async def reload(self) -> None:
-        """Call it with the lock occupant."""
+        """Call it with the lock held."""
         try:
             await self._load()
         except Table.DoesNotExist:  # it has expired
@@ -179,7 +179,10 @@ class Room:
         self._shown_at = now = time.time()
         for viewer in list(self.viewers):
             if only_to in (None, viewer.player):
-                await viewer.show(self.state, self.presence, now)
+                try:
+                    await viewer.show(self.state, self.presence, now)
+                except Exception:  # one viewer's page must not cost the others theirs
+                    log.exception("Table %s could not be shown", self.table_id)
 
     async def _load(self) -> None:
         began = time.monotonic()

@@ -85,7 +85,7 @@ def _deal(state: TableState, presence: Presence) -> Iterator[Step]:
     people = [occupant for occupant in state.table.seats if occupant.in_person]
     if people and all(Vote.NEXT in occupant.votes for occupant in people):
         yield Step(0, Task.DEAL)
-    elif state.table.mode.deals_unasked(state):
+    elif state.table.mode.deals_by_itself(state):
         reading = pace.SCORE_SHEET if state.hand.tricks else pace.NO_SCORE
         yield Step(pace.turn_starts_at(state, presence) + reading * pace.tempo(state.table), Task.DEAL)
 

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import logging
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -71,12 +71,13 @@ class Socket(AsyncWebsocketConsumer):
             pass
         finally:  # unlike disconnect(), this also runs when the consumer fails
             self.dismissed = True
-            if self._visitor is not None:
-                limits.release(self._visitor)
-                await self.leave()
-            for topic in self.topics.values():
-                await topic.close()
-            await self._unfollow()
+            async with AsyncExitStack() as last_first:  # each step is taken even if another fails
+                last_first.push_async_callback(self._unfollow)
+                for topic in self.topics.values():
+                    last_first.push_async_callback(topic.close)
+                if self._visitor is not None:
+                    limits.release(self._visitor)
+                    await self.leave()
 
     async def websocket_disconnect(self, message: object) -> None:
         raise StopConsumer

@@ -73,5 +73,6 @@ AnyTopic = TypeVar("AnyTopic", bound=type[Topic])
 
 
 def register_topic(topic: AnyTopic) -> AnyTopic:
+    assert topic.name not in topics, f"two topics are named {topic.name}"
     topics[topic.name] = topic
     return topic

@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="member",
-            name="visiting",
+            name="is_visitor",
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(

@@ -75,7 +75,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=64, verbose_name="name")),
-                ("arguments", models.CharField(max_length=255, verbose_name="arguments")),
+                ("arguments", models.TextField(verbose_name="arguments")),
                 ("run_at", models.DateTimeField(db_index=True, default=now, verbose_name="due")),
                 ("attempts", models.PositiveSmallIntegerField(default=0, verbose_name="attempts")),
                 ("held_until", models.DateTimeField(default=now)),

@@ -11,9 +11,7 @@ class Job(models.Model):
     """Work that is still to be done. See `games.core.jobs`."""
 
     name = models.CharField(_("name"), max_length=64)
-    arguments = models.CharField(
-        _("arguments"), max_length=255
-    )  # a JSON list, as text so that it can be unique
+    arguments = models.TextField(_("arguments"))  # a JSON list, as text so that it can be unique
     run_at = models.DateTimeField(_("due"), default=timezone.now, db_index=True)
     attempts = models.PositiveSmallIntegerField(_("attempts"), default=0)
     held_until = models.DateTimeField(default=timezone.now)  # in the future while a process is running it

@@ -1,6 +1,9 @@
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.models import Exists, Model, OuterRef, Q
 from django.utils import timezone
 
@@ -25,3 +28,11 @@ def forget_guests() -> None:
     guests = Player.objects.filter(has_no(Seat), user=None, seen_at__lt=now - UNUSED_GUEST)
     gone = guests.filter(Q(seen_at__lt=now - LOST_GUEST) | is_unused)
     Player.objects.filter(pk__in=list(gone.values_list("pk", flat=True)[:AT_ONCE])).delete()
+
+
+@task("empty-write-ahead-log")
+def empty_write_ahead_log() -> None:
+    """SQLite's log still holds what was deleted. Writers wait for this, so it soon gives up, to try later."""
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0.2)) as database:
+        if database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            raise TimeoutError

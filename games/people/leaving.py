@@ -1,6 +1,6 @@
 from contextlib import suppress
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from accounts.models import Player, User
 from games.core.declined import Declined
@@ -8,6 +8,7 @@ from games.core.player_data import player_data
 from games.models import Table
 from games.tables import seating
 
+from .jobs import empty_write_ahead_log
 from .receivers import recheck_sockets
 
 
@@ -27,3 +28,5 @@ def erase(player: Player) -> None:
     leave_everything(player)
     User.objects.filter(player=player).delete()
     player.delete()
+    if connection.vendor == "sqlite":
+        empty_write_ahead_log.enqueue()

@@ -10,9 +10,10 @@ class RetryMode(Mode):
 
     name = "retry"
     rematch_as = Casual
-    has_proof = allows_watchers = counts = has_replay = False
+    target = None
+    has_proof = allows_watchers = counts_in_stats = has_replay = False
 
-    def winner(self, game: rules.Match) -> Team | None:
+    def early_winner(self, game: rules.Match) -> Team | None:
         assert game.hand
         assert game.hand.result
         return game.hand.result.winner or 0

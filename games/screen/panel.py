@@ -42,6 +42,7 @@ def panel(
     """Registers a panel, whose id is its function's name."""
 
     def register(build: OfScene) -> OfScene:
+        assert (name or build.__name__) not in panels, f"two panels are named {name or build.__name__}"
         panels[name or build.__name__] = Panel(template, build, changes)
         return build
 
@@ -73,6 +74,7 @@ def render_panel(template: str, context: Context | None, language: str, mode: st
 
 @lru_cache(maxsize=0 if settings.BALOOT_DEV else 2048, typed=True)
 def _render(name: str, language: str, mode: str, /, **context: Hashable) -> str:
+    hash(tuple(context.values()))  # so that --dev, which has no cache, refuses a list too
     context["LANGUAGE_CODE"] = language
     with nullcontext() if translation.get_language() == language else translation.override(language):
         return str(_template(name, mode).render(context)).strip()

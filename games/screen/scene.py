@@ -102,7 +102,8 @@ def scene_for(state: TableState, presence: Presence, player: int | None, now: fl
     table, progress = state.table, state.progress
     seat = table.seat_of(player)
     away = tuple(presence.away_since(occupant.player) is not None for occupant in table.seats)
-    shared = table, player, seat, away, progress is not None, partial(table.mode.panel_extra, state, player)
+    extra = partial(table.mode.panel_extra, table, progress.winner if progress else None, player)
+    shared = table, player, seat, away, progress is not None, extra
     if progress is None or not may_watch(table, player):
         return Scene(*shared)
 

@@ -92,6 +92,7 @@ def tally(scene: Scene) -> Context | None:
         "lines": tuple(_line(r, r.takings, play.us) for r in scene.progress.results if r.takings),
         "captains": play.captains,
         "score": play.ours_first(play.score),
+        "target": scene.table.mode.target,
     }
 
 

@@ -28,7 +28,7 @@ def count_finished(most: int | None = None) -> int:
             try:
                 with transaction.atomic():
                     Match.objects.filter(pk=match.pk).update(counted=True)
-                    if mode_of(match).counts:
+                    if mode_of(match).counts_in_stats:
                         count(Settlement.objects.create(match=match))
                 done += 1
             except (KeyError, TypeError, ValueError):  # an unreadable log must not hold up the later ones

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Seat
 from games.core.declined import Declined
+from games.core.modes import mode_of
 from games.models import Table
 
 from .locking import give_seat, locked_table, require_host
@@ -26,7 +27,8 @@ def remove(table_id: int, host_id: int | None, number: Seat) -> None:
         seat = table.seats.get(number=number)
         if seat.player_id is None or seat.player_id == host_id:
             raise Declined(_("There is nobody to remove from that seat."))
-        table.barred.add(seat.player_id)
+        if mode_of(table).may_bar(table, seat.player_id):
+            table.barred.add(seat.player_id)
         give_seat(seat, None)
 
 

@@ -11,6 +11,8 @@ from .locking import locked_table, seat_of
 
 
 def may_enter_by_code(table: Table, player: Player | None) -> bool:
+    if not table.public and table.knocks.filter(player=player, allowed=False).exists():
+        return False
     if (
         table.public
         or table.match_id is None

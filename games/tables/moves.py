@@ -20,7 +20,7 @@ TOO_LATE = _("The table had already moved on. This is where it stands now.")
 
 
 class Overtaken(Exception):
-    """Another process stored a move first, so the state given was out of date."""
+    """Another process stored a move or ended the match first, so the state given was out of date."""
 
 
 def submit_move(state: TableState, seat: Seat, move: str, seen: Position, made_by: MadeBy) -> TableState:
@@ -63,7 +63,9 @@ def submit_move(state: TableState, seat: Seat, move: str, seen: Position, made_b
 def _insert(rows: Sequence[tuple[Any, ...]]) -> None:
     """One statement, which needs no transaction. The ORM would take longer to write it than all the rest."""
     columns = "match_id, hand_id, seq, player_id, made_at, seat, token, made_by"
-    values = ", ".join(["(%s, %s, %s, %s, %s, %s, %s, %s)"] * len(rows))
+    # A match that has just been conceded gives NULL, which the column refuses.
+    match_id = f"(SELECT id FROM {Match._meta.db_table} WHERE id = %s AND finished_at IS NULL)"
+    values = ", ".join([f"({match_id}, %s, %s, %s, %s, %s, %s, %s)"] * len(rows))
     with connection.cursor() as cursor:
         cursor.execute(f"INSERT INTO {Move._meta.db_table} ({columns}) VALUES {values}", list(chain(*rows)))
 

@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Ignore
@@ -23,10 +24,8 @@ def sit(table_id: int, player_id: int, number: int) -> None:
             return
         if not seat.open:
             raise Declined(_("Someone has just taken that seat."))
-        if table.barred.filter(pk=player_id).exists():
-            raise Declined(_("The host has removed you from this table."))
-        if table.public:
-            _require_unblocked(table, player_id)
+        if reason := why_kept_out(table, player_id):
+            raise Declined(reason)
         if table.match:
             _require_unseen(table, seat, player_id)
             _join_match(table.match, number, player_id)
@@ -85,16 +84,19 @@ def pass_host(table_id: int, player_id: int | None) -> None:
         table.host_id = seat_of(table, player_id).player_id
 
 
+def why_kept_out(table: Table, player_id: int) -> Promise | None:
+    """The lobby must not let someone follow a player who has blocked them. That reason is not given away."""
+    if table.barred.filter(pk=player_id).exists():
+        return _("The host has removed you from this table.")
+    seated = list(table.seats.exclude(player=None).values_list("player", flat=True)) if table.public else []
+    if player_id not in seated and Ignore.objects.filter(blocks=True, player__in=seated, other=player_id):
+        return _("You cannot sit at this table. Try another.")
+    return None
+
+
 def _join_match(match: Match, number: int, player_id: int) -> None:
     if not match.finished_at and not match.participants.filter(player=player_id).update(left_at_seq=None):
         match.participants.create(seat=number, player_id=player_id, first_seq=match.moves.count())
-
-
-def _require_unblocked(table: Table, player_id: int) -> None:
-    """The lobby must not let someone follow a player who has blocked them. The reason is not given away."""
-    seated = list(table.seats.exclude(player=None).values_list("player", flat=True))
-    if player_id not in seated and Ignore.objects.filter(blocks=True, player__in=seated, other=player_id):
-        raise Declined(_("You cannot sit at this table. Try another."))
 
 
 def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:

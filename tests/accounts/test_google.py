@@ -140,3 +140,10 @@ def test_an_email_that_an_account_has_only_asked_for_does_not_open_it(client_for
     player.user.emailaddress_set.create(email=EMAIL)
     come_back(client := client_for())
     assert player_of(client) is None
+
+
+def test_its_only_way_in_is_not_lost_to_a_new_email(client_for, google):
+    come_back(client := client_for())
+    page = client.post("/accounts/email/", {"email": "new@example.com", "action_add": ""})
+    assert "Choose a password first" in page.text
+    assert player_of(client).user.emailaddress_set.count() == 1

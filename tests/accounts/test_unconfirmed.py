@@ -1,11 +1,15 @@
 """An unconfirmed address gives nobody a hold on an account, and keeps nobody out."""
 
+import re
+
 import pytest
 from allauth.account.models import EmailAddress
+from django.core.management import call_command
 
 from accounts.addresses import MOST_SHARING, owner_of
 from accounts.models import User
 from tests.support.accounts import EMAIL, PASSWORD, link_in, player_of, register, sign_in, sign_up
+from tests.support.tables import new_player, started_table
 
 OWN = "the owner's own words"
 
@@ -86,3 +90,29 @@ def test_a_sign_up_is_no_way_round_the_limit_on_wrong_passwords(client_for):
     for _ in range(5):
         sign_in(client_for(), password="wrong")
     assert player_of(sign_up(client_for()).client) != player
+
+
+def test_signing_up_again_and_then_resetting_keeps_the_guest_s_matches(client_for, mailoutbox):
+    account, client = register(verified=True), client_for(guest := new_player())
+    match = started_table(people=(0,)).match
+    match.participants.update(player=guest)
+    sign_up(client, password1=OWN)
+    client.post("/accounts/password/reset/", {"email": EMAIL})
+    asked = client.post(link_in(mailoutbox[-1].body), {"password1": OWN, "password2": OWN})
+    client.post(asked.url)
+    assert match.participants.get().player == player_of(client) == account
+    assert User.objects.get() == account.user
+
+
+def test_the_old_address_is_told_of_a_new_one(client_for, mailoutbox):
+    register(verified=True)
+    sign_in(client := client_for())
+    client.post("/accounts/email/", {"email": "new@example.com", "action_add": ""})
+    client.post(link_in(mailoutbox[0].body))
+    assert (mailoutbox[-1].to, mailoutbox[-1].subject) == ([EMAIL], "Your Baloot account has a new email")
+
+
+def test_the_host_is_told_whose_account_a_link_opens(capsys, db):
+    register()
+    call_command("reset_password", EMAIL)
+    assert re.search("For Fahad.*has not confirmed", capsys.readouterr().out, re.S)

@@ -3,11 +3,14 @@
 import os
 import shutil
 import subprocess
+import time
+import zipfile
 from pathlib import Path
 
 import pytest
 
 from baloot_site import files
+from tests.support.accounts import PASSWORD
 from tests.support.server import Server
 from tests.support.services import Postgres
 from tests.support.visitor import Visitor
@@ -80,3 +83,37 @@ def test_pg_dump_connects_as_the_site_does(service, baloot, tmp_path):
     assert baloot("manage", "migrate", **site).returncode == 0
     done = baloot("manage", "backup", str(tmp_path / "copy.zip"), **site)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_slip_in_a_setting_or_a_command_costs_no_data(embedded, baloot, tmp_path):
+    folder, backup = Path(embedded["BALOOT_DATA_DIR"]), str(tmp_path / "other.zip")
+    with Server(**embedded) as server:
+        table = (guest := Visitor(server)).new_table("friends")
+    empty = {"DATABASE_URL": f"sqlite:///{tmp_path}/empty.sqlite3"}
+    assert "the database is empty" in baloot("--port", "0", **empty).stderr
+    assert "not be replaced" in baloot("manage", "backup", str(folder / "baloot.sqlite3")).stderr
+    with zipfile.ZipFile(backup, "w") as other:
+        other.writestr("baloot.sqlite3", "")
+        other.writestr("secret-key", "another site's")
+    assert "another site's key" in baloot("manage", "restore", backup, **empty).stderr
+    with Server(**embedded) as guest.server:
+        assert 'data-action="start"' in guest.get(table).text
+
+
+def test_a_deleted_account_is_not_left_in_sqlite_s_files(embedded, closing):
+    visitor, email = Visitor(closing.enter_context(Server(**embedded))), "gone@example.com"
+
+    def is_on_disk():
+        return any(
+            email.encode() in each.read_bytes()
+            for each in Path(embedded["BALOOT_DATA_DIR"]).glob("*sqlite3*")
+        )
+
+    visitor.get("/accounts/signup/")
+    visitor.post("/accounts/signup/", email=email, password1=PASSWORD)
+    assert is_on_disk()
+    visitor.post("/me/delete/", password=PASSWORD)
+    deadline = time.monotonic() + 30
+    while is_on_disk():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)

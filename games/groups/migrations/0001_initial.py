@@ -92,7 +92,7 @@ class Migration(migrations.Migration):
                             ),
                         ),
                         ("waiting_since", models.DateTimeField(null=True)),
-                        ("visiting", models.BooleanField(default=False)),
+                        ("is_visitor", models.BooleanField(default=False)),
                         (
                             "group",
                             models.ForeignKey(

@@ -76,10 +76,10 @@ def test_a_job_that_is_queued_again_while_it_runs_runs_again(task):
     def twice():
         done.append(1)
         if len(done) == 1:
-            again.enqueue()
+            again.enqueue(at=now)
 
-    done, again = [], task(twice)
-    again.enqueue()
+    done, again, now = [], task(twice), timezone.now()
+    again.enqueue(at=now)
     worker.run_due("test")
     assert done == [1, 1]
 

@@ -8,7 +8,7 @@ from games.core.loading import load_table
 from games.core.presence import Presence
 from games.groups import line
 from games.groups.models import Group
-from games.groups.modes import MAKING_WAY, evening_of
+from games.groups.modes import BETWEEN_MATCHES, evening_of
 from games.live.room import rooms
 from games.live.schedule import next_step
 from games.models import Match, Table, Uptime
@@ -16,17 +16,6 @@ from games.tables import matches, seating, setup, votes
 from games.tables.votes import Vote
 from tests.games.positions import names_at
 from tests.support.tables import is_over, new_player, play_until, player_at
-
-
-@pytest.fixture
-def table(client_for):
-    """A group's table, with A to D seated in that order."""
-    form = {"name": " سهرة  الخميس ", "preset": "majlis", "majlis": "kawesh", "winners_stay": "on"}
-    client_for(new_player("A")).post("/majlis/new/", form)
-    table = Table.objects.get()
-    for seat, name in enumerate("BCD", 1):
-        seating.sit(table.pk, new_player(name).pk, seat)
-    return table
 
 
 def wait(table, names):
@@ -62,7 +51,7 @@ def test_the_link_leads_to_the_table_and_the_table_shares_the_link(table, client
     assert page.redirect_chain == [(table.get_absolute_url(), 302)]
     assert page.context["link"].endswith(link)
     assert "<bdi>سهرة الخميس</bdi>" in page.text
-    assert link in client_for(player_at(table, 3)).get("/").text
+    assert link in client_for(table.host).get("/").text
 
 
 def test_house_rules_outlive_the_table(table, client_for):
@@ -118,7 +107,7 @@ def test_otherwise_whoever_has_sat_longest_makes_way_and_hands_over_the_table(ta
     Group.objects.update(winners_stay=False)
     wait(table, "E")
     team_1_loses(table)
-    assert (goes_on(table), table.host.name) == ("EBCD", "E")
+    assert (goes_on(table), table.host.name) == ("EBCD", "B")
     team_1_loses(table)
     assert (goes_on(table), in_line(table)) == ("EACD", "B")
 
@@ -137,8 +126,8 @@ def test_the_line_is_seated_without_a_vote_and_an_absent_waiter_is_dropped(table
     state = load_table(table.pk)
     now, people = state.table.resumed_at, [sitter.player for sitter in state.table.seats]
     presence = Presence(now)
-    presence.hear("here", [*people, evening_of(state).line[0].player], now)
-    assert next_step(state, presence, now).timer[:2] == (now + MAKING_WAY, votes.next_match)
+    presence.hear("here", [*people, evening_of(state.table).line[0].player], now)
+    assert next_step(state, presence, now).timer[:2] == (now + BETWEEN_MATCHES, votes.next_match)
 
     presence = Presence(now - 600)
     presence.hear("here", people, now)
@@ -215,6 +204,7 @@ def test_strangers_at_a_public_evening_get_that_evening_s_table_only(table, clie
 
 def test_the_next_evening_is_private_and_at_another_link(table, client_for):
     group, here = table.at_group.group, table.get_absolute_url()
+    group.members.update(is_visitor=False)
     setup.set_up(table.pk, table.host_id, {"door": "public"})
     (stranger := client_for(new_player("S"))).post(f"{here}wait/")
     Table.objects.update(active_at=timezone.now() - timedelta(hours=20))

@@ -12,7 +12,7 @@ from games.core.loading import load_table
 from games.live.consumer import TableConsumer
 from games.live.room import rooms
 from games.models import Hand, MadeBy, Move
-from games.tables import moves
+from games.tables import matches, moves
 from games.tables.moves import Overtaken, submit_move
 from tests.games.positions import (
     EVERYONE,
@@ -66,6 +66,14 @@ def test_a_hands_last_move_is_stored_with_its_result_or_not_at_all(db, monkeypat
     with pytest.raises(OperationalError):
         play(table, "3 pass")
     assert everything_stored() == before
+
+
+def test_no_move_is_stored_after_another_process_has_ended_the_match(transactional_db):
+    table = table_of_four()
+    state = load_table(table.pk)
+    matches.concede(table.match, 0)
+    with pytest.raises(Overtaken):
+        submit_move(state, 0, "sun", state.seen, MadeBy.PERSON)
 
 
 def test_of_two_processes_with_the_same_state_one_wins(transactional_db):

@@ -46,3 +46,9 @@ def test_its_players_and_anyone_at_a_public_table_need_not_ask(table, client_for
     assert client_for(player_at(table, 1)).get("/join/", {"code": table.code}).status_code == 302
     Table.objects.update(public=True)
     assert client_for().get("/join/", {"code": table.code}).status_code == 302
+
+
+def test_a_no_holds_when_the_table_waits_again(table, client_for):
+    table.knocks.create(player=(stranger := new_player()), allowed=False)
+    Table.objects.update(match=None)
+    assert "The table said no" in ask(client_for(stranger), table).text

@@ -1,0 +1,47 @@
+"""Who belongs to a majlis. Its code can be guessed and its table can be public, so neither makes a member."""
+
+from django.db.models import Q, QuerySet
+
+from games.models import Table
+from games.tables.locking import locked_table
+
+from .models import Member
+
+
+def members_at(table: Table) -> QuerySet[Member]:
+    """Without the evening's visitors."""
+    return Member.objects.filter(group__tables=table.pk, is_visitor=False)
+
+
+def is_member(table: Table, player_id: int | None) -> bool:
+    return members_at(table).filter(player=player_id).exists()
+
+
+def has_member_present(table: Table) -> bool:
+    return members_at(table).filter(Q(player__seats__table=table) | ~Q(waiting_since=None)).exists()
+
+
+def enrol(table: Table, player_id: int, *, invited: bool) -> Member:
+    member, _new = table.at_group.group.members.get_or_create(
+        player_id=player_id, defaults={"is_visitor": True}
+    )
+    member.is_visitor &= not invited
+    return member
+
+
+def welcome(table_id: int, player_id: int) -> None:
+    """For someone who has sat down by the permanent link."""
+    with locked_table(table_id) as table:
+        table.at_group.group.members.filter(player=player_id).update(is_visitor=False)
+        choose_host(table)
+
+
+def choose_host(table: Table) -> None:
+    """A visitor is the host only while no member is seated."""
+    seated = list(
+        table.seats.exclude(player=None).order_by("covered", "taken_at").values_list("player", flat=True)
+    )
+    members = set(members_at(table).filter(player__in=seated).values_list("player", flat=True))
+    fit = [player for player in seated if player in members] or seated
+    if fit and table.host_id not in fit:
+        table.host_id = fit[0]
