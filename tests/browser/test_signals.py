@@ -79,7 +79,7 @@ def colours(page):
 def test_the_four_colour_deck_and_the_dark_theme_are_remembered(site):
     page = site.seated(dealt(HOKM))
     assert len(colours(page)) == 2
-    expect(page.locator("html")).to_have_css("color-scheme", "light")
+    expect(page.locator("html")).to_have_css("color-scheme", "light only")
     settings = open_dialog(page, "settings")
     settings.get_by_label("Four-colour deck").check()
     settings.get_by_label("Dark").check()
@@ -93,4 +93,4 @@ def test_the_theme_follows_the_device(site):
     page.goto("/")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     page.emulate_media(color_scheme="light")
-    expect(page.locator("html")).to_have_css("color-scheme", "light")
+    expect(page.locator("html")).to_have_css("color-scheme", "light only")

@@ -1,10 +1,11 @@
 // Play without a pointer: arrows move along the cards and calls, and the focus survives updates.
 
+import { LEGAL } from "./moves.js";
 import { onUpdate, scene } from "./updates.js";
 
 const game = document.getElementById("game");
 const all = (selector) => [...game.querySelectorAll(selector)];
-const ANSWER = "[data-move]:not([aria-disabled], [data-move='kawesh'])";
+const ANSWER = `[data-move]${LEGAL}:not([data-move='kawesh'])`;
 
 let byKeys = false; // also true for a screen reader, whose taps come with no pointer
 

@@ -1,6 +1,7 @@
 // Sends one move at a time: every move's control is disabled until the table has answered.
 
 import { connect } from "./connection.js";
+import { isNew, onNewChanged } from "./taps.js";
 import { beforeUpdate, hold, onUpdate, scene } from "./updates.js";
 
 const DOUBLE_TAP = 300; // ms in which a second tap is taken for part of the first
@@ -10,7 +11,9 @@ const form = document.getElementById("send");
 let waiting = null; // the timer of the move that has been sent
 let passAheadIn = null; // the hand in which overcalls and doubles are to be passed
 
-export const isLegal = (button) => button.getAttribute("aria-disabled") !== "true";
+/** Not disabled by the table, though it may have to wait a moment. */
+export const LEGAL = ":is(:not([aria-disabled]), [data-my-waiting])";
+export const isLegal = (button) => button.matches(LEGAL);
 export const isBusy = () => waiting !== null;
 
 /** A move that is not legal is sent too: the table answers with the reason. */
@@ -21,11 +24,24 @@ export function send(button) {
 }
 
 function lock() {
-  for (const control of form.querySelectorAll(":is([data-move], #call-sawa):not([aria-disabled])")) {
+  for (const control of form.querySelectorAll("button:not([aria-disabled])")) {
+    if (!isNew(control) && !(isBusy() && control.matches("[data-move], #call-sawa"))) continue;
     control.setAttribute("aria-disabled", "true");
-    control.toggleAttribute("data-my-waiting", true);
+    control.dataset.myWaiting = isBusy() ? "answer" : "new";
   }
 }
+
+function unlock() {
+  for (const control of form.querySelectorAll("[data-my-waiting]")) {
+    control.removeAttribute("aria-disabled");
+    control.removeAttribute("data-my-waiting");
+  }
+}
+
+onNewChanged(() => {
+  unlock();
+  lock();
+});
 
 // The answer is kept back for a moment, so that no new button appears under a finger that taps twice.
 form.addEventListener("submit", () => hold(DOUBLE_TAP * Math.min(scene.tempo * 2, 1)));
@@ -45,18 +61,14 @@ function markPassAhead() {
 }
 
 // An update redraws only some panels, so it must find the others as the server left them.
-beforeUpdate(() => {
-  for (const control of form.querySelectorAll("[data-my-waiting]")) {
-    control.removeAttribute("aria-disabled");
-    control.removeAttribute("data-my-waiting");
-  }
-});
+beforeUpdate(unlock);
 
 onUpdate(({ moved, whole }) => {
   if (moved || whole) {
     clearTimeout(waiting);
     waiting = null;
-  } else if (isBusy()) lock();
+  }
+  lock();
   markPassAhead();
   const pass = form.querySelector('[data-passable] [data-move="pass"]');
   if (pass && moved && passAheadIn === scene.hand) send(pass);

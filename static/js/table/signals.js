@@ -1,6 +1,7 @@
 // Tells a player who is not looking that it is their turn, and keeps the screen awake during a match.
 
 import { wire } from "./connection.js";
+import { LEGAL } from "./moves.js";
 import { sound } from "./sounds.js";
 import { onUpdate, scene } from "./updates.js";
 
@@ -8,7 +9,7 @@ const title = document.title;
 let wakeLock = null;
 
 onUpdate(({ was, moved, whole }) => {
-  const asked = scene.mine && document.querySelector("[data-move]:not([aria-disabled])") !== null;
+  const asked = scene.mine && document.querySelector(`[data-move]${LEGAL}`) !== null;
   document.title = asked && preferences.get("title") ? `● ${wire.dataset.yourTurn} · ${title}` : title;
   if (asked && (!was.mine || (moved && whole))) {
     sound("turn", 150);

@@ -1,0 +1,66 @@
+// A move cannot be taken back, so a tap counts only for a button that was under the finger long enough to be seen.
+
+import { beforeUpdate, onUpdate, scene } from "./updates.js";
+
+const SEEN = 500; // ms
+
+const form = document.getElementById("send");
+const panels = ["calls", "hand", "sheet", "banner"].map((id) => document.getElementById(id));
+const listeners = [];
+let changes = []; // {panel, before}: the last moments', each with where that panel's buttons had been
+let places = new Map();
+
+const buttonsOf = (panel) => [...panel.querySelectorAll("button")];
+const nameOf = (button) => `${button.id} ${button.value}`;
+const placesIn = (panel) => new Map(buttonsOf(panel).map((one) => [nameOf(one), one.getBoundingClientRect()]));
+
+/** Whether the button's panel has changed so lately that a tap on it may not count. */
+export const isNew = (button) => changes.some(({ panel }) => panel.contains(button));
+export const onNewChanged = (listener) => listeners.push(listener);
+
+function noteChange(panel, before) {
+  if (!scene.tempo) return;
+  const change = { panel, before };
+  changes.push(change);
+  setTimeout(() => {
+    changes = changes.filter((other) => other !== change);
+    for (const listener of listeners) listener();
+  }, SEEN * Math.min(scene.tempo * 2, 1));
+}
+
+/** The button was already there, and not beneath one that has gone. A key or a screen reader points at no place. */
+function wasMeant(button, { detail, clientX: x, clientY: y }, { panel, before }) {
+  const now = buttonsOf(panel).map(nameOf);
+  const isUnder = (box) => !detail || (x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
+  const under = [...before].filter(([, box]) => isUnder(box)).map(([name]) => name);
+  return under.includes(nameOf(button)) && under.every((name) => now.includes(name));
+}
+
+beforeUpdate(() => (places = new Map(panels.map((panel) => [panel, placesIn(panel)]))));
+
+onUpdate(() => {
+  for (const [panel, before] of places) {
+    if (buttonsOf(panel).map(nameOf).join() !== [...before.keys()].join()) noteChange(panel, before);
+  }
+});
+
+// The second of two taps on a dialog's button falls on whatever the dialog was covering.
+document.addEventListener(
+  "close",
+  () => {
+    for (const panel of panels) noteChange(panel, new Map());
+    for (const listener of listeners) listener();
+  },
+  true,
+);
+
+form.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button");
+    if (changes.every((change) => !change.panel.contains(button) || wasMeant(button, event, change))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
