@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest
@@ -15,6 +16,9 @@ from .signals import guest_claimed, identity_changed, sessions_changed
 
 def signed_in(request: HttpRequest, user: User, **signal: object) -> None:
     """The guest is only set aside, since whoever signs in may have borrowed the phone."""
+    if secret := request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+        # Django has just changed it, which breaks every form in other tabs. The origin is checked as well.
+        request.META["CSRF_COOKIE"] = secret
     guest = Player.objects.filter(pk=request.session.pop(GUEST_KEY, 0), user=None).first()
     with transaction.atomic():
         _lock(user)

@@ -10,7 +10,7 @@ from accounts.limits import TooOften
 from accounts.models import User
 from baloot_site import health
 from games.play import joining
-from tests.support.tables import started_table
+from tests.support.tables import started_table, waiting_table
 
 both_languages = pytest.mark.parametrize(("language", "direction"), [("ar", "rtl"), ("en", "ltr")])
 
@@ -98,3 +98,9 @@ def test_the_health_check_fails_with_the_database_or_the_layer(client_for, run, 
     assert client_for().get("/healthz").status_code == 200
     monkeypatch.setattr(health, part, Mock(side_effect=ConnectionError))
     assert client_for().get("/healthz").status_code == 503
+
+
+@pytest.mark.parametrize("end", [".", "/).", "/،", "/\u200f", "/%20"])
+def test_a_link_as_a_chat_app_leaves_it_leads_to_the_page(client_for, end):
+    link = waiting_table().get_absolute_url()
+    assert client_for().get(link.rstrip("/") + end, follow=True).redirect_chain[-1][0] == link
