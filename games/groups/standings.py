@@ -17,6 +17,7 @@ class Standing(NamedTuple):
     players: tuple[Player, ...]
     matches: int
     wins: int
+    place: int  # shared by those who have the same record
 
 
 def group_standings(group: Group) -> dict[str, list[Standing]]:
@@ -40,8 +41,10 @@ def group_standings(group: Group) -> dict[str, list[Standing]]:
 
 
 def _best_first(rows: Iterable[tuple[int, ...]], people: dict[int, Player]) -> list[Standing]:
+    known = [row for row in rows if all(key in people for key in row[:-2])]  # one may have just been deleted
+    ranked = sorted(known, key=lambda row: (-row[-1], row[-2], row))
+    places: dict[tuple[int, int], int] = {}
     return [
-        Standing(tuple(people[key] for key in keys), matches, wins)
-        for *keys, matches, wins in sorted(rows, key=lambda row: (-row[-1], row[-2], row))
-        if all(key in people for key in keys)  # one may have been deleted between the queries
+        Standing(tuple(people[key] for key in keys), matches, wins, places.setdefault((matches, wins), place))
+        for place, (*keys, matches, wins) in enumerate(ranked, 1)
     ]

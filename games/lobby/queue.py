@@ -12,6 +12,7 @@ from engine.rules import PRESETS
 from games.core.capacity import require_room
 from games.core.declined import Declined
 from games.core.locks import lock
+from games.models import Participant
 from games.play.modes import Casual
 from games.stats.ratings import rating_of
 from games.stats.walkouts import queue_opens_at
@@ -107,4 +108,6 @@ def _seat(parties: list[Party], preset: str) -> None:
     has_company = len(sitters) > 1
     table = open_table(Quick if has_company else Casual, sitters, rules=PRESETS[preset], public=has_company)
     begin_match(table)
+    pairs = [player for party in parties if len(party.players) == 2 for player in party.players]
+    Participant.objects.filter(match=table.match, player__in=pairs).update(chose_partner=True)
     Ticket.objects.filter(player__in=sitters.values()).update(table=table)

@@ -15,6 +15,7 @@ from games.core.declined import Declined
 from games.core.links import invitation
 from games.models import Table
 from games.screen.words import PRESETS as PRESET_WORDS
+from games.tables import seating
 from games.tables.setup import preferred_rules
 
 from . import queue
@@ -31,7 +32,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
             require_room()  # before they become a guest
         player = ensure_player(request)
         CHECKS.spend(player.pk)
-        if running := _running_match(player):
+        if running := _awaited_at(player):
             return redirect(running)
         preset = request.POST.get("preset", "")
         preset = preset if preset in PRESETS else preferred_rules(player).preset
@@ -72,22 +73,30 @@ def party(request: HttpRequest, slug: str) -> HttpResponse:
     tickets = list(Ticket.objects.filter(party=slug, size=2).select_related("player"))
     if any(ticket.player == current_player(request) for ticket in tickets):
         return redirect("quick_match")
-    if request.method == "POST":
+    inviter = tickets[0].player if len(tickets) == 1 and not tickets[0].table_id else None
+    if inviter and request.method == "POST":
         player = ensure_player(request)
         CHECKS.spend(player.pk)
-        if running := _running_match(player):
+        if running := _awaited_at(player):
             return redirect(running)
         try:
             queue.join_party(player, slug)
         except Declined:
             return render(request, "lobby/party.html", status=410)
         return redirect("quick_match")
-    inviter = tickets[0].player if len(tickets) == 1 and not tickets[0].table_id else None
     return render(request, "lobby/party.html", {"inviter": inviter}, status=200 if inviter else 410)
 
 
+def _awaited_at(player: Player) -> Table | None:
+    """A match where strangers are waiting for this player comes before a new search."""
+    table = _running_match(player)
+    if table and seating.is_deserted(table, player.pk):
+        seating.leave(table.pk, player.pk)
+        return None
+    return table
+
+
 def _running_match(player: Player) -> Table | None:
-    """Strangers are waiting for this player there, so it comes before a new search."""
     return Table.objects.filter(seats__player=player, match__matchmade=True, match__finished_at=None).first()
 
 

@@ -38,6 +38,7 @@ class Participant(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="participations")
     first_seq = models.PositiveIntegerField(default=0)  # above 0 for someone who took over a seat
     left_at_seq = models.PositiveIntegerField(null=True)  # set if they gave it up before the end
+    chose_partner = models.BooleanField(default=False)  # among strangers, the two came together
 
     class Meta:
         ordering = ["seat", "pk"]

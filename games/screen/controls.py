@@ -96,6 +96,17 @@ def menu(scene: Scene) -> Context:
     }
 
 
+@panel("games/panels/leaving.html", Changes.EACH_HAND)
+def leaving(scene: Scene) -> Context:
+    table, progress = scene.table, scene.progress
+    if progress is None or progress.winner is not None:
+        return {"cost": ""}
+    if not table.mode.is_matchmade:
+        return {"cost": "" if table.among_people else "match"}
+    is_deserted = sum(occupant.in_person for occupant in table.seats) < 2
+    return {"cost": "free" if is_deserted else "rating" if progress.rated else "loss"}
+
+
 def _may_yet_be_asked(view: SeatView) -> bool:
     """Whether an overcall or a double could still come to this seat. It depends on public calls alone."""
     calls = view.calls

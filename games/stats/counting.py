@@ -13,6 +13,7 @@ from games.models import Match
 from .models import DECIDED, Career, Partnership, PlayerResult, Settlement
 from .ratings import rate
 from .results import read_results
+from .weights import weight_of
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ def count_finished(most: int | None = None) -> int:
                 with transaction.atomic():
                     Match.objects.filter(pk=match.pk).update(counted=True)
                     if mode_of(match).counts_in_stats:
-                        count(Settlement.objects.create(match=match))
+                        count(_settle(match))
                 done += 1
             except (KeyError, TypeError, ValueError):  # an unreadable log must not hold up the later ones
                 log.exception("Match %s could not be counted", match.pk)
@@ -43,6 +44,11 @@ def counting_alone() -> Iterator[None]:
     with transaction.atomic():
         lock(RESULTS)
         yield
+
+
+def _settle(match: Match) -> Settlement:
+    weight, among_friends = weight_of(match) if match.rated else 1, not (match.public or match.matchmade)
+    return Settlement.objects.create(match=match, weight=weight, forgives_breaks=among_friends)
 
 
 def count(settlement: Settlement) -> None:

@@ -9,7 +9,7 @@ PLACING_MATCHES = 5
 
 
 class Settlement(models.Model):
-    """That a match was counted, with the two things that the log could not tell a rebuild.
+    """That a match was counted, with what the log could not tell a rebuild.
 
     Its key is the order of counting. `skills` is each seat's (mu, sigma) before a rated match, with no name,
     and stands in for a player who has since been deleted.
@@ -17,6 +17,9 @@ class Settlement(models.Model):
 
     match = models.OneToOneField("games.Match", models.CASCADE, related_name="settlement")
     skills = models.JSONField(default=list)
+    # The terms on which it was first counted, which a rebuild keeps.
+    weight = models.FloatField(default=1)  # in the ratings
+    forgives_breaks = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"settlement {self.pk}"

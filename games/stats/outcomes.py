@@ -4,6 +4,7 @@ It goes by seats and never by who the players are, so that merging or deleting o
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from engine.rules import Seat, Team, partner_of, team_of
@@ -23,14 +24,16 @@ class Turn(NamedTuple):
     made_by: str
 
 
-def outcomes(match: Match, people: Sequence[Participant]) -> dict[Participant, Outcome]:
+def outcomes(
+    match: Match, people: Sequence[Participant], forgives_breaks: bool
+) -> dict[Participant, Outcome]:
     moves = match.moves.filter(made_by__in=(MadeBy.PERSON, *_MISSED))
     turns = [Turn(*move) for move in moves.values_list("seq", "seat", "made_by")]
     theirs = {one: [t for t in turns if t.seat == one.seat and one.held_at(t.seq)] for one in people}
 
     winner: Team | None = match.winner
     if winner is not None:
-        leavers = [one for one in people if _has_left(one, theirs[one])]
+        leavers = [one for one in people if _has_left(one, theirs[one], forgives_breaks)]
     else:
         leavers = _first_to_go(theirs) if among_strangers(match, people) else []
         forfeited = {team_of(one.seat) for one in leavers}
@@ -43,7 +46,8 @@ def outcomes(match: Match, people: Sequence[Participant]) -> dict[Participant, O
             return Outcome.ABANDONED
         if winner == team_of(one.seat):
             return Outcome.WON
-        return Outcome.EXCUSED if last_holder(people, partner_of(one.seat)) in leavers else Outcome.LOST
+        was_deserted = last_holder(people, partner_of(one.seat)) in leavers and not one.chose_partner
+        return Outcome.EXCUSED if was_deserted else Outcome.LOST
 
     return {one: outcome(one) for one in people}
 
@@ -61,7 +65,9 @@ def last_holder(people: Sequence[Participant], seat: Seat) -> Participant | None
     return max((one for one in people if one.seat == seat), key=staying, default=None)
 
 
-def _has_left(one: Participant, turns: list[Turn]) -> bool:
+def _has_left(one: Participant, turns: list[Turn], forgives_breaks: bool) -> bool:
+    if forgives_breaks:  # only the turns since they were last here
+        turns = list(takewhile(lambda turn: turn.made_by in _MISSED, reversed(turns)))
     return one.left_at_seq is not None or sum(turn.made_by in _MISSED for turn in turns) >= LEAVER_TURNS
 
 

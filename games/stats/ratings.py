@@ -53,10 +53,14 @@ def rate(settlement: Settlement, results: Sequence[PlayerResult]) -> None:
         if result.outcome in DECIDED:
             seat = result.participant.seat
             rating = ratings[seat]
-            rating.mu, rating.sigma = _after(settlement.skills, seat, won=result.outcome == Outcome.WON)
+            won = result.outcome == Outcome.WON
+            mu, sigma = _after(settlement.skills, seat, won=won)
+            share = settlement.weight or (0 if won else 1)  # giving up at once must not be free
+            rating.mu = share * mu + (1 - share) * rating.mu
+            rating.sigma = share * sigma + (1 - share) * rating.sigma
             points = UNRATED + round(POINTS_A_MU * (rating.mu - _MODEL.mu))
             result.rating_change, rating.points = points - rating.points, points
-            rating.matches += 1
+            rating.matches += settlement.weight > 0
             rating.save()
 
 

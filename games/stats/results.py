@@ -18,7 +18,7 @@ from .walkouts import walked_out_at
 def read_results(settlement: Settlement, people: Sequence[Participant]) -> list[PlayerResult]:
     """One for each player who still exists, unsaved and unrated."""
     match = settlement.match
-    outcome = outcomes(match, people)
+    outcome = outcomes(match, people, settlement.forgives_breaks)
     hands = list(match.hands.all())
 
     def result(player_id: int) -> PlayerResult:

@@ -1,5 +1,6 @@
 """Who holds each seat, and who is the host."""
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.functional import Promise
@@ -11,6 +12,7 @@ from games.core.modes import mode_of
 from games.models import Match, Participant, Seat, Table
 
 from .locking import give_seat, locked_table, seat_of, vacate
+from .matches import close_table
 from .votes import settle
 
 SEEN_OTHER_CARDS = _("You have seen another seat's cards in this match, so you cannot take this one.")
@@ -35,8 +37,13 @@ def sit(table_id: int, player_id: int, number: int) -> None:
         table.host_id = table.host_id or player_id
 
 
+@transaction.atomic
 def leave(table_id: int, player_id: int | None) -> None:
     """Gives the seat up for good. A bot plays it until someone with the link sits down."""
+    table = Table.objects.select_for_update().get(pk=table_id)
+    if is_deserted(table, player_id):  # the match ends, and it is not they who have left it
+        close_table(table)
+        return
     with locked_table(table_id) as table:
         seat = seat_of(table, player_id)
         vacate(table, seat)
@@ -50,6 +57,14 @@ def leave(table_id: int, player_id: int | None) -> None:
                     left_at_seq=match.moves.count()
                 )
         settle(table)
+
+
+def is_deserted(table: Table, player_id: int | None) -> bool:
+    """Whether the strangers that this player was matched with have all gone."""
+    match, here = table.match, table.seats.filter(covered=False).exclude(player=None)
+    if not (match and match.matchmade and not match.finished_at and match.participants.count() > 1):
+        return False
+    return list(here.values_list("player", flat=True)) == [player_id]
 
 
 def hand_over(table_id: int, giver_id: int, taker_id: int) -> None:

@@ -26,8 +26,8 @@ def test_standings_by_player_and_by_pair(group):
     counted([a, c, b, d], 0, group=group)
     counted([a, b, c, d], 1)  # somewhere else
     assert group_standings(group) == {
-        "players": [((a,), 3, 3), ((c,), 3, 2), ((b,), 3, 1), ((d,), 3, 0)],
-        "pairs": [((a, c), 2, 2), ((a, b), 1, 1), ((c, d), 1, 0), ((b, d), 2, 0)],
+        "players": [((a,), 3, 3, 1), ((c,), 3, 2, 2), ((b,), 3, 1, 3), ((d,), 3, 0, 4)],
+        "pairs": [((a, c), 2, 2, 1), ((a, b), 1, 1, 2), ((c, d), 1, 0, 3), ((b, d), 2, 0, 4)],
     }
 
 
@@ -35,7 +35,7 @@ def test_standings_by_player_and_by_pair(group):
 def test_a_match_that_one_of_them_left_is_not_the_pairs(group, leaver):
     players = four()
     counted(players, 0, group=group, left={leaver: 3})
-    assert group_standings(group)["pairs"] == [((players[1], players[3]), 1, 0)]
+    assert group_standings(group)["pairs"] == [((players[1], players[3]), 1, 0, 1)]
 
 
 def test_standings_follow_a_merge_and_outlive_a_deletion(group):
@@ -45,8 +45,8 @@ def test_standings_follow_a_merge_and_outlive_a_deletion(group):
     move_rows(a, account)
     d.delete()
     assert group_standings(group) == {
-        "players": [((c,), 1, 1), ((account,), 1, 1), ((b,), 1, 0)],
-        "pairs": [((c, account), 1, 1)],
+        "players": [((c,), 1, 1, 1), ((account,), 1, 1, 1), ((b,), 1, 0, 3)],
+        "pairs": [((c, account), 1, 1, 1)],
     }
 
 

@@ -9,7 +9,9 @@ from games.core.declined import Declined
 from games.lobby import queue
 from games.lobby.models import Ticket
 from games.models import Match, Table
-from games.tables import seating
+from games.stats.counting import count_finished
+from games.stats.ratings import UNRATED, rating_of
+from games.tables import matches, seating
 from tests.games.positions import names_at
 from tests.support.accounts import register
 from tests.support.tables import new_player, waiting_table
@@ -133,3 +135,31 @@ def test_nine_checking_at_once_make_two_tables_and_nobody_sits_twice():
     together(*((queue.check, player) for player in queued(9)))
     seated = list(Table.objects.values_list("seats__player", flat=True))
     assert (Match.objects.count(), len(seated), len(set(seated) - {None})) == (2, 8, 8)
+
+
+def test_whoever_is_left_alone_goes_free(client_for):
+    me, *others = queued(4, registered=True)
+    table, client = queue.check(me).table, client_for(me)
+    assert "lowers your rating" in client.get(table.get_absolute_url()).text
+    for other in others:
+        seating.leave(table.pk, other.pk)
+    assert "costs you nothing" in client.get(table.get_absolute_url()).text
+    assert client.post("/quick/").url == "/quick/"
+    count_finished()
+    assert (rating_of(me.pk), me.results.get().walked_out_at) == (UNRATED, None)
+
+
+def test_the_result_shows_the_change_of_rating(transactional_db, open_tab):
+    table = queue.check(queued(4, registered=True)[0]).table
+    tab = open_tab(table, 0)
+    matches.concede(table.match, 0)
+    change = table.match.settlement.results.get(participant__seat=0).rating_change
+    tab.until(lambda: f">{change}<" in tab.panels["sheet"])
+    assert "A rematch is not rated" in tab.panels["sheet"]
+
+
+def test_partners_who_came_together_are_noted():
+    queue.enter(one := new_player(), "classic", with_partner=True)
+    queue.join_party(other := new_player(), one.ticket.party)
+    match = queue.check(queued(2)[0]).table.match
+    assert {each.player for each in match.participants.filter(chose_partner=True)} == {one, other}
