@@ -1,7 +1,8 @@
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser
+from django.apps import apps
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -13,11 +14,31 @@ from .signals import identity_changed
 from .slugs import new_slug
 
 
+class Users(UserManager["User"]):
+    use_in_migrations = False
+
+    def create_superuser(
+        self, username: str, email: str | None = None, password: str | None = None, **fields: Any
+    ) -> "User":
+        """An account that has the email is promoted. Its ways in end, since a stranger may have made it."""
+        holders = self.filter(email=email.lower()) if email else self.none()
+        user = holders.order_by(models.F("emailaddress__verified").desc(nulls_last=True), "pk").first()
+        if user is None:
+            return super().create_superuser(username, email, password, **fields)
+        user.username, user.is_active, user.is_staff, user.is_superuser = username, True, True, True
+        user.set_password(password)
+        user.save()
+        apps.get_model("socialaccount.SocialAccount").objects.filter(user=user).delete()
+        return user
+
+
 class User(AbstractUser):
     """A sign-in. It is our own model because Django cannot swap this one later.
 
     People sign in by email. The username is random, except for a superuser's, and is shown nowhere.
     """
+
+    objects: ClassVar[Users] = Users()
 
     def __str__(self) -> str:
         return self.email or self.username
@@ -25,6 +46,11 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.email = self.email.lower()  # as allauth looks it up, even if `createsuperuser` stored it
         super().save(*args, **kwargs)
+
+    def check_not_last_superuser(self) -> None:
+        superusers = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+        if list(superusers.values_list("pk", flat=True)[:2]) == [self.pk]:
+            raise ValidationError(_("This is the site's only superuser. Make someone else one first."))
 
 
 class Player(models.Model):
@@ -75,6 +101,8 @@ class Player(models.Model):
     def check_free_to_take(self, name: str) -> None:
         if self.is_name_locked and name != self.name:
             raise ValidationError(_("A moderator has locked your name. Your account page says until when."))
+        if self.is_muted and name != self.name:
+            raise ValidationError(_("You cannot choose a name while you are muted."))
 
     def rename(self, name: str, avatar: str = "") -> None:
         self.named |= name != self.name

@@ -1,6 +1,6 @@
-from typing import cast
+from typing import Any, cast
 
-from allauth.account.views import password_reset
+from allauth.account.views import EmailView, password_reset
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib import messages
@@ -51,6 +51,14 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
         password_reset(request) if settings.SENDS_MAIL else render(request, "accounts/no_mail.html")
     )
     return response
+
+
+class Emails(EmailView):  # type: ignore[misc]
+    def _action_send(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        """allauth says nothing when its limit keeps a letter back."""
+        super()._action_send(request, *args, **kwargs)
+        if not self._did_send_verification_email:
+            messages.info(request, _("The last link still works. We send two a minute, and ten a day."))
 
 
 @never_cache

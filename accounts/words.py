@@ -11,12 +11,17 @@ BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 # Letters that read alike. The other forms of alef, waw and yeh lose their hamza with the vowel marks.
 _ALIKE = str.maketrans("ٱٲٳىیےکڪةہھە", "ااايييككهههه", "ـ" + BLANK_LETTERS)  # and these go
-_PREFIXES = "و?(?:يا|يال|ال|بال|هال|لل)?"  # and, O, the: Arabic joins these to the word
+_PREFIXES = "[وف]?(?:يا|يال|ال|بال|هال|لل|ل)?"  # and, so, O, the, to, which Arabic joins on
 
 
 def holds_forbidden_word(text: str) -> bool:
     words = apps.get_model("accounts", "Word").objects.values_list("text", "anywhere")  # models imports us
-    return bool(_pattern(tuple(words)).search(bare(text)))
+    return not all(map(_is_by_chance, _pattern(tuple(words)).finditer(bare(text))))
+
+
+def _is_by_chance(found: re.Match[str]) -> bool:
+    """It runs over a space into the first half of a word such as "s/he"."""
+    return " " in found[0] and re.match(r"[^\w\s]\w", found.string[found.end() :]) is not None
 
 
 def bare(text: str) -> str:
@@ -33,7 +38,10 @@ def bare(text: str) -> str:
 def _pattern(words: tuple[tuple[str, bool], ...]) -> re.Pattern[str]:
     whole, inside = [], []
     for text, anywhere in words:
-        if letters := re.sub(r"[\W_]", "", bare(text)):
+        letters = re.sub(r"[\W_]", "", bare(text))
+        if letters and any(unicodedata.category(sign) == "Sc" or sign in "@*#" for sign in text):
+            whole.append(re.escape(bare(text).strip()))  # these signs stand for letters
+        elif letters:
             whole.append(_stretched(letters, r"[\W_]"))
             if anywhere:  # never across a space, which would join the ends of two harmless words
                 inside.append(_stretched(letters, r"(?:[^\w\s]|_)"))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import Limit, TooOften
 from accounts.names import is_overmarked
-from accounts.words import holds_forbidden_word
+from accounts.words import BLANK_LETTERS, holds_forbidden_word
 from games.core.declined import Declined
 from games.live.reading import NOT_UNDERSTOOD
 from games.models import Seat
@@ -19,6 +19,9 @@ from .models import Message
 from .phrases import PHRASES
 
 MAX_CHARACTERS = 200
+_IN_SCRIPTS_AND_FLAGS = "\u200c\u200d" + "".join(
+    map(chr, range(0xE0061, 0xE0080))
+)  # joiners, and tag letters
 SAYING = Limit("chat", most=15, seconds=30)  # a player, over all their tables and tabs
 LINES_SHOWN = 50
 
@@ -63,10 +66,10 @@ def clean_text(typed: str) -> str:
     shown = "".join(
         letter
         for letter in " ".join(typed.split())
-        if unicodedata.category(letter) not in ("Cc", "Cf") or letter in "\u200c\u200d"
+        if letter in _IN_SCRIPTS_AND_FLAGS or unicodedata.category(letter) not in ("Cc", "Cf")
     )
     text = " ".join(shown.split())
-    if not text.strip("\u200c\u200d "):
+    if not text.strip(f" {_IN_SCRIPTS_AND_FLAGS}{BLANK_LETTERS}"):
         raise Declined(_("Type something first."))
     if len(text) > MAX_CHARACTERS:
         raise Declined(TOO_LONG)

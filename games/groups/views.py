@@ -3,6 +3,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -39,6 +40,8 @@ class GroupForm(SetupForm):
 @never_cache
 def new_group(request: HttpRequest) -> HttpResponse:
     form = GroupForm(request.POST if request.method == "POST" else None, initial={"winners_stay": True})
+    if form.is_bound and (player := current_player(request)) and player.is_muted:
+        form.add_error("name", _("You cannot choose a name while you are muted."))
     if not form.is_valid():
         rules = (form.is_bound and form.rules()) or preferred_rules(current_player(request))
         return render(

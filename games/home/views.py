@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from accounts.guests import current_player
 from accounts.models import Player
 from engine.rules import team_of
+from games.core.modes import mode_of
 from games.groups.models import Group
 from games.groups.modes import GroupMode
 from games.tables import setup
@@ -37,5 +38,6 @@ def _unfinished(player: Player) -> list[dict[str, object]]:
     for seat in seats.order_by("-table__changed_at")[:2]:
         match, team = seat.table.match, team_of(seat.number)
         score = (match.score_0, match.score_1) if match else (0, 0)
-        found.append({"table": seat.table, "us": score[team], "them": score[1 - team]})
+        practice = not mode_of(seat.table).counts_in_stats
+        found.append({"table": seat.table, "practice": practice, "us": score[team], "them": score[1 - team]})
     return found

@@ -1,5 +1,8 @@
 from django.urls import path
 
-from .views import lesson
+from . import views
 
-urlpatterns = [path("lesson/", lesson, name="lesson")]
+urlpatterns = [
+    path("lesson/", views.lesson, name="lesson"),
+    path("lesson/first-match/", views.first_match, name="first_match"),
+]

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from accounts.addresses import addresses_of
 from accounts.models import Player, User
 from games.core.finished import load_finished, may_see_cards
+from games.core.modes import mode_of
 from games.core.player_data import player_data
 from games.core.stored import Json
 from games.models import Participant
@@ -45,6 +46,7 @@ def _account(user: User) -> Json:
 def _match(participant: Participant) -> Json:
     match = participant.match
     return _fields(match, "slug", "started_at", "finished_at", "winner", "rated") | {
+        "practice": not mode_of(match).counts_in_stats,
         "seat": participant.seat,
         "left_early": participant.left_at_seq is not None,
         "score": [match.score_0, match.score_1],

@@ -1,5 +1,6 @@
 from allauth.socialaccount.models import SocialAccount
 from django.contrib import auth, messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -47,6 +48,11 @@ def delete(request: HttpRequest) -> HttpResponse:
     if player is None:
         return redirect("my_account")
     form = deletion_form(player, request.POST if request.method == "POST" else None)
+    if player.user and form.is_valid():
+        try:
+            player.user.check_not_last_superuser()
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
     if not form.is_valid():
         return render(request, "people/delete.html", {"form": form}, status=422 if form.errors else 200)
     erase(player)

@@ -26,7 +26,7 @@ class Mistake(NamedTuple):
     better: str
     points: int
     reason: Promise | None
-    won_anyway: bool
+    cost_nothing: bool  # its team took every trick, so no other card could have won more
 
 
 def choices_in(finished: FinishedMatch) -> list[Choice]:
@@ -51,6 +51,7 @@ def mistakes_in(finished: FinishedMatch, review: Review | None) -> list[Mistake]
         seat, token, _ = hand.entries[finding.move]
         view = seat_view(positions(finding.hand)[finding.move], seat)
         reason = reason_for(view, finding.better)
+        takings = hand.result.takings if hand.result else None
         return Mistake(
             Place(finding.hand, finding.move, seat, open=False),
             finished.person(seat, hand.first_seq + finding.move),
@@ -59,7 +60,7 @@ def mistakes_in(finished: FinishedMatch, review: Review | None) -> list[Mistake]
             better=_spoken(finding.better, view),
             points=round(finding.loss),
             reason=None if reason is Reason.SCORED_BEST else REASONS[reason],
-            won_anyway=hand.result is not None and hand.result.winner == team_of(seat),
+            cost_nothing=bool(view.trick and takings and takings.kaboot == team_of(seat)),
         )
 
     return [mistake(Finding(**stored)) for stored in review.findings] if review else []

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.core.attendance import live_since
+from games.core.modes import modes
 from games.lobby.models import Ticket
 from games.lobby.queue import STILL_WAITING
 from games.models import Match, Seat, Table
@@ -27,9 +28,10 @@ def reports_for(moderator: User) -> QuerySet[Report]:
 def figures_for(request: HttpRequest) -> dict[str, int]:
     seated = Seat.objects.filter(table__active_at__gte=live_since(), covered=False, player__isnull=False)
     queued = Ticket.objects.filter(seen_at__gte=timezone.now() - STILL_WAITING)
+    practice = [name for name, mode in modes.items() if not mode.counts_in_stats]
     return {
         "online": seated.order_by().values("player").union(queued.values("player")).count(),
         "tables": Table.objects.filter(active_at__gte=live_since()).count(),
-        "matches": Match.objects.filter(started_today()).count(),
+        "matches": Match.objects.filter(started_today()).exclude(mode__in=practice).count(),
         "reports": reports_for(moderator_of(request)).filter(outcome="").count(),
     }

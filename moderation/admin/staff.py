@@ -43,6 +43,10 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
         }
         help_texts = dict.fromkeys(fields, "")
 
+    def clean(self) -> None:
+        if not all(self.cleaned_data.get(flag) for flag in ("is_staff", "is_superuser", "is_active")):
+            self.instance.check_not_last_superuser()
+
 
 class AccountAdmin(ForSuperusers, auth.UserAdmin):  # type: ignore[type-arg]
     title, icon = _("Accounts"), "key"
@@ -56,6 +60,10 @@ class AccountAdmin(ForSuperusers, auth.UserAdmin):  # type: ignore[type-arg]
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # people sign up
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Their own goes from their account page, so that a superuser is always left."""
+        return super().has_delete_permission(request, obj) and obj != request.user
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         return [], {}, set(), []  # the page says it in words

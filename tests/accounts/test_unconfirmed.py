@@ -107,6 +107,7 @@ def test_signing_up_again_and_then_resetting_keeps_the_guest_s_matches(client_fo
 def test_the_old_address_is_told_of_a_new_one(client_for, mailoutbox):
     register(verified=True)
     sign_in(client := client_for())
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     client.post("/accounts/email/", {"email": "new@example.com", "action_add": ""})
     client.post(link_in(mailoutbox[0].body))
     assert (mailoutbox[-1].to, mailoutbox[-1].subject) == ([EMAIL], "Your Baloot account has a new email")
@@ -116,3 +117,8 @@ def test_the_host_is_told_whose_account_a_link_opens(capsys, db):
     register()
     call_command("reset_password", EMAIL)
     assert re.search("For Fahad.*has not confirmed", capsys.readouterr().out, re.S)
+
+
+def test_asking_for_too_many_links_is_answered(typist):
+    pages = [typist.post("/accounts/email/", {"email": EMAIL, "action_send": ""}, follow=True) for _ in "12"]
+    assert ["The last link still works" in page.text for page in pages] == [False, True]

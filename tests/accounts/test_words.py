@@ -11,7 +11,7 @@ from accounts.words import holds_forbidden_word
 
 @pytest.fixture(autouse=True)
 def word_list(db):
-    for text in ("أحمق", "غبية", "كلب", "ass", "ابن الكذا", "🐷"):
+    for text in ("أحمق", "غبية", "كلب", "ass", "a$$", "ابن الكذا", "🐷"):
         Word.objects.create(text=text)
     Word.objects.create(text="dolt", anywhere=True)
 
@@ -21,7 +21,19 @@ def word_list(db):
     [
         *("احمق", "إحمق", "آحمق", "ٱحمق", "أَحْمَقٌ", "أحـــمـق", "ﺃﺣﻤﻖ", "أنت أحمممق!", "ا ح م ق", "ا.ح.م.ق"),
         *("غبيه", "غبىة", "کلب", "ك\u200dل\u200bب", "ياكلب", "والكلب", "كلب_99", "كلب٧", "ابنالكذا"),
-        *("a\u3164s\uffa0s", "ASS", "ａｓｓ", "àss", "a-s-s", "bigdolts", "xd.o.l.tx", "hi🐷"),
+        *(
+            "a\u3164s\uffa0s",
+            "ASS",
+            "ａｓｓ",
+            "àss",
+            "a-s-s",
+            "A$$",
+            "فالكلب",
+            "لكلب",
+            "bigdolts",
+            "xd.o.l.tx",
+            "hi🐷",
+        ),
     ],
     ids=ascii,
 )
@@ -30,7 +42,9 @@ def test_a_trick_of_spelling_does_not_hide_a_word(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "pass", "as", "class", "كلبشة", "حالك لبيب", "أحمد", "do lte"], ids=ascii
+    "text",
+    ["", "pass", "as", "class", "كلبشة", "حالك لبيب", "أحمد", "do lte", "as s/he said", "a good hand"],
+    ids=ascii,
 )
 def test_harmless_words_pass(text):
     assert not holds_forbidden_word(text)

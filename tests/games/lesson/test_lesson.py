@@ -59,3 +59,18 @@ def test_a_lesson_stays_out_of_the_stats(table):
     call_command("rebuild_stats")
     assert Table.objects.get().match.finished_at
     assert not Settlement.objects.exists()
+
+
+def test_the_first_match_is_by_the_lesson_s_rules_and_changes_no_choice(client_for):
+    player = new_player()
+    player.preferences = chosen = {"rules": {"preset": "majlis"}, "level": "expert"}
+    player.save()
+    client_for(player).post("/lesson/first-match/")
+    table = Table.objects.get()
+    assert (table.rules["preset"], table.level, table.host.preferences) == ("classic", "expert", chosen)
+
+
+def test_a_lesson_is_marked_as_practice(client_for):
+    (client := client_for()).post("/lesson/")
+    assert "Back to your practice" in client.get("/").text
+    assert client.get("/me/data.json").json()["matches"][0]["practice"]

@@ -64,7 +64,7 @@ def test_a_blunder_is_found_stored_once_and_shown_at_its_move(client_for):
     assert (person.name, mistake.made, mistake.place) == ("أبو فهد", "7S", (1, 1, 0, False))
     assert cards_in(page.context["frame"]["note"]) == {"7S", mistake.better}
     assert f"{mistake.points} points lost on average" in standing(client, match)
-    assert ("It worked out this time." in standing(client, match)) == (match.score_0 > match.score_1)
+    assert "It worked out this time." not in standing(client, match)  # it threw a Kaboot away
 
     stored = Review.objects.values().get()
     ask(client_for(), match)
