@@ -7,7 +7,7 @@ from django.core import signing
 from django.core.management import CommandError
 from django.db import connection
 
-from .environment import KEY_FILE
+from .environment import KEY_FILE, text
 
 SERVED = "served"  # a file in the data folder, once its key has served a database
 
@@ -19,9 +19,9 @@ def has_served() -> bool:
 def check_key() -> None:
     """The key signs every session, so with another one every guest would be lost."""
     if Session._meta.db_table not in connection.introspection.table_names():
-        if has_served():
+        if has_served() and not text("DATABASE_URL"):
             raise CommandError(
-                "the database is empty, but this data folder has served one. Check DATABASE_URL, or restore a"
+                "the database is empty, but this data folder has served one. Set DATABASE_URL, or restore a"
                 " backup. To begin again with nothing, run `baloot manage migrate` first."
             )
         return

@@ -89,12 +89,15 @@ def test_a_ban_shuts_every_way_in_but_not_the_player_s_data(client_for, moderato
     assert {client.get(address).status_code for address in ("/me/", "/me/data.json", "/me/delete/")} == {200}
 
 
-def test_a_ban_empties_the_player_s_places_and_ends_by_itself(client_for, moderator):
+def test_a_ban_empties_the_player_s_places_and_ends_by_itself(
+    client_for, moderator, django_capture_on_commit_callbacks
+):
     table, majlis = started_table((0, 1)), group_table()
     player = player_at(table, 1)
     queue.enter(player, "classic", with_partner=False)
     wait_in_line(majlis.pk, player.pk)
-    decide(moderator, player, "ban", length="1")
+    with django_capture_on_commit_callbacks(execute=True):
+        decide(moderator, player, "ban", length="1")
     assert (player_at(table, 1), Ticket.objects.count()) == (None, 0)
     assert Member.objects.get(player=player).waiting_since is None
     client = client_for(player)

@@ -48,6 +48,7 @@ def test_a_first_run_needs_no_settings_and_a_killed_server_goes_on_from_the_same
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl+C", "SIGTERM"])
 def test_it_stops_cleanly_with_sockets_open(serve, closing, stop):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits it ignored
     server = serve()
     _, _, tabs = start_four([server] * 4, closing)
     closing.enter_context(socket.create_connection(("127.0.0.1", server.port))).send(b"GET / HTTP/1.1\r\n")

@@ -90,7 +90,10 @@ def test_a_slip_in_a_setting_or_a_command_costs_no_data(embedded, baloot, tmp_pa
     with Server(**embedded) as server:
         table = (guest := Visitor(server)).new_table("friends")
     empty = {"DATABASE_URL": f"sqlite:///{tmp_path}/empty.sqlite3"}
-    assert "the database is empty" in baloot("--port", "0", **empty).stderr
+    moved = [path.rename(tmp_path / path.name) for path in folder.glob("baloot.sqlite3*")]
+    assert "the database is empty" in baloot("--port", "0").stderr
+    for path in moved:
+        path.replace(folder / path.name)
     assert "not be replaced" in baloot("manage", "backup", str(folder / "baloot.sqlite3")).stderr
     with zipfile.ZipFile(backup, "w") as other:
         other.writestr("baloot.sqlite3", "")

@@ -53,7 +53,7 @@ def test_one_record_laid_out_in_any_way(text):
 def test_a_bad_line_gives_one_error_in_its_place(bad):
     assert soundness(f"\n\n{bad}\n{LINE}") == [False, True]  # a file that begins with a NUL is UTF-16
     assert soundness(f"{LINE}\n{bad}\n{LINE}\n{bad}") == [True, False, True, False]
-    assert soundness(f"{bad}\n\n{bad}\n{LINE}\n{LINE}\n") == [False, False, True, True]
+    assert soundness(f"\n\n{bad}\n\n{bad}\n{LINE}\n{LINE}\n") == [False, False, True, True]
 
 
 def test_a_file_of_only_bad_lines():
