@@ -38,13 +38,14 @@ def home(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def public():
+def public(tmp_path_factory):
     """A site behind a proxy, with every other setting."""
     with ExitStack() as closing:
         inbox, news = closing.enter_context(Inbox()), closing.enter_context(installed(Redis))
         server = Server(
             BALOOT,
             ROOT,
+            BALOOT_DATA_DIR=tmp_path_factory.mktemp("public"),
             DATABASE_URL="",
             REDIS_URL=f"{news.url}/0",
             BALOOT_URL="https://baloot.example",
