@@ -30,6 +30,7 @@ function noteChange(panel, before) {
 
 /** The button was already there, and not beneath one that has gone. A key or a screen reader points at no place. */
 function wasMeant(button, { detail, clientX: x, clientY: y }, { panel, before }) {
+  if (!detail && !button.matches("[data-move]")) return true;
   const now = buttonsOf(panel).map(nameOf);
   const isUnder = (box) => !detail || (x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
   const under = [...before].filter(([, box]) => isUnder(box)).map(([name]) => name);

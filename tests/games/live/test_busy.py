@@ -92,7 +92,9 @@ def test_a_delay_on_any_process_gives_fresh_time(open_tab, run, no_timers, task)
     table = table_of_four(clock=30)
     tab, delayed = open_tab(table, 1), time.time()
     run(announce(announcing.EVERYONE, Delayed()))
-    tab.catch_up()
+    while Delay.ended_at < delayed:  # through Redis, it takes a moment
+        assert time.time() < delayed + PATIENCE
+        tab.catch_up()
     here = rooms[table.pk]
     run(here._take(Step(0, task, 0)))
     assert not Move.objects.exists()
