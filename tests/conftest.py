@@ -20,6 +20,13 @@ from .support.tab import PATIENCE, Tab
 from .support.tables import player_at, session_key
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """/healthz opens the live game's connections, and PostgreSQL drops no database that is in use."""
+    yield
+    asyncio.run(_close_connections())
+
+
 @pytest.fixture
 def client_for(db, settings):
     """`client_for(player)` is that player's browser, and `client_for()` a first visitor's."""
@@ -52,6 +59,10 @@ async def _let_go():
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
     await channel_layer().flush()
+    await _close_connections()
+
+
+async def _close_connections():
     one_each = threading.Barrier(database.THREADS, timeout=PATIENCE)
 
     def close():
