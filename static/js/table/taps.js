@@ -1,6 +1,6 @@
 // A move cannot be taken back, so a tap counts only for a button that was under the finger long enough to be seen.
 
-import { beforeUpdate, onUpdate, scene } from "./updates.js";
+import { onUpdate, scene } from "./updates.js";
 
 const SEEN = 500; // ms
 
@@ -8,11 +8,20 @@ const form = document.getElementById("send");
 const panels = ["calls", "hand", "sheet", "banner"].map((id) => document.getElementById(id));
 const listeners = [];
 let changes = []; // {panel, before}: the last moments', each with where that panel's buttons had been
-let places = new Map();
+const names = new Map(); // of each panel's buttons
+const places = new Map(); // where they last stood at rest
 
 const buttonsOf = (panel) => [...panel.querySelectorAll("button")];
 const nameOf = (button) => `${button.id} ${button.value}`;
 const placesIn = (panel) => new Map(buttonsOf(panel).map((one) => [nameOf(one), one.getBoundingClientRect()]));
+const namesIn = (panel) => buttonsOf(panel).map(nameOf).join();
+
+/** Never during an update, which a layout would make into a long task on a slow phone. */
+function measure() {
+  for (const panel of panels) {
+    if (!changes.some((change) => change.panel === panel)) places.set(panel, placesIn(panel));
+  }
+}
 
 /** Whether the button's panel has changed so lately that a tap on it may not count. */
 export const isNew = (button) => changes.some(({ panel }) => panel.contains(button));
@@ -24,6 +33,7 @@ function noteChange(panel, before) {
   changes.push(change);
   setTimeout(() => {
     changes = changes.filter((other) => other !== change);
+    measure();
     for (const listener of listeners) listener();
   }, SEEN * Math.min(scene.tempo * 2, 1));
 }
@@ -37,11 +47,13 @@ function wasMeant(button, { detail, clientX: x, clientY: y }, { panel, before })
   return under.includes(nameOf(button)) && under.every((name) => now.includes(name));
 }
 
-beforeUpdate(() => (places = new Map(panels.map((panel) => [panel, placesIn(panel)]))));
+for (const panel of panels) names.set(panel, namesIn(panel));
+new ResizeObserver(measure).observe(form.firstElementChild);
 
 onUpdate(() => {
-  for (const [panel, before] of places) {
-    if (buttonsOf(panel).map(nameOf).join() !== [...before.keys()].join()) noteChange(panel, before);
+  for (const panel of panels) {
+    if (namesIn(panel) !== names.get(panel)) noteChange(panel, places.get(panel) ?? new Map());
+    names.set(panel, namesIn(panel));
   }
 });
 
