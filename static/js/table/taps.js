@@ -51,8 +51,12 @@ for (const panel of panels) names.set(panel, namesIn(panel));
 new ResizeObserver(measure).observe(form.firstElementChild);
 
 onUpdate(() => {
-  for (const panel of panels) {
-    if (namesIn(panel) !== names.get(panel)) noteChange(panel, places.get(panel) ?? new Map());
+  const changed = panels.filter((panel) => namesIn(panel) !== names.get(panel));
+  // With no button in sight, the finger was on its way to none, so the first calls need not wait.
+  const wasInSight = changed.some((panel) => names.get(panel)) || changes.some(({ before }) => before.size);
+  for (const panel of changed) {
+    if (wasInSight || panel.id !== "calls") noteChange(panel, places.get(panel) ?? new Map());
+    else setTimeout(measure, SEEN);
     names.set(panel, namesIn(panel));
   }
 });
