@@ -2,7 +2,9 @@
 
 import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import count
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
@@ -62,3 +64,17 @@ def clean_name(typed: str, most: int = MAX_LETTERS) -> str:
 def is_overmarked(text: str) -> bool:
     """A tower of marks would print over the lines above it."""
     return "Mn" * 5 in "".join(unicodedata.category(c) for c in text if c not in _JOINERS)
+
+
+def marks_for(names: Mapping[int, str]) -> dict[int, str]:
+    """By player id, the digits that tell apart those who share a name. They are the same on every page."""
+    namesakes = defaultdict(list)
+    for player_id, name in names.items():
+        letters = unicodedata.normalize("NFKD", name).casefold()
+        namesakes["".join(c for c in letters if c.isalnum() and c != "\u0640") or name].append(player_id)
+    marks: dict[int, str] = {}
+    for ids in namesakes.values():
+        if len(ids) > 1:
+            length = next(n for n in count(2) if len({pk % 10**n for pk in ids}) == len(ids))
+            marks |= {pk: f"{pk % 10**length:02}" for pk in ids}
+    return marks

@@ -92,7 +92,7 @@ def _add_tables(keys: range) -> None:
         for key in keys
     )
     Seat.objects.bulk_create(
-        Seat(table_id=key, number=seat, player_id=2 * key + seat if seat < 2 else None, open=seat >= 2)
+        Seat(table_id=key, number=seat, player_id=2 * key + seat if seat < 2 else None)
         for key in keys
         for seat in SEATS
     )

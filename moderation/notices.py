@@ -5,9 +5,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from games.core.announce import EVERYONE, tell
 
 from .models import Act, Entry, Notice
-from .telling import tell
 
 CACHE_KEY = "site-notice"
 CACHE_SECONDS = 300  # bounds how long a change made while the cache was down goes unseen
@@ -25,7 +25,7 @@ def post(moderator: User, notice: Notice) -> None:
     _cut_short()
     notice.save()
     Entry.note(moderator, Act.POST, detail=" / ".join(filter(None, [notice.arabic, notice.english])))
-    tell(lambda: str(notice))
+    tell(EVERYONE, lambda: str(notice))
 
 
 @transaction.atomic

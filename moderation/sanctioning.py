@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from accounts.models import Player, User
 from accounts.signals import identity_changed, sessions_changed
+from games.core.announce import EVERYONE, tell
 from games.people.leaving import leave_everything
 
 from .models import Act, Entry, Offence, Sanction
-from .telling import tell
 
 
 def may_sanction(moderator: User, player: Player) -> bool:
@@ -29,7 +29,7 @@ def impose(moderator: User, sanction: Sanction, new_name: str = "") -> None:
     sanction.save()
     Entry.note(moderator, sanction.kind, player=player, sanction=sanction, report=sanction.report)
     # Told first, so that a banned player's page says why before it loses its seat.
-    tell(lambda: _in_a_line(sanction), player.pk, dismiss=sanction.kind == Act.BAN)
+    tell(EVERYONE, lambda: _in_a_line(sanction), player.pk, reload=sanction.kind == Act.BAN)
     enforce(player.pk)
 
 

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
+from django.utils import translation
 
 from .database import on_event_loop
-from .news import News, TopicNews
+from .news import News, Notice, TopicNews
 
 log = logging.getLogger(__name__)
 
@@ -46,3 +49,12 @@ def announce_on_commit(group: str, news: News) -> None:
 def publish(group: str, topic: str, **body: object) -> None:
     """After the commit, every socket that follows `group` hears this on `topic`."""
     announce_on_commit(group, TopicNews(topic, body))
+
+
+def tell(group: str, words: Callable[[], str], player_id: int | None = None, *, reload: bool = False) -> None:
+    """After the commit, shows one player in the group, or all, what `words` returns in their language."""
+    texts = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            texts[language] = words()
+    announce_on_commit(group, Notice(texts, player_id, reload))

@@ -1,12 +1,13 @@
 """Reads a table's state from the database."""
 
 from accounts.models import Ignore
+from accounts.names import marks_for
 from engine import rules
-from games.models import Hand, MadeBy, Match, Move, Table
+from games.models import Hand, MadeBy, Match, Move, Seat, Table
 
 from .chains import chains_of
 from .modes import mode_of
-from .state import UNASKED, Knocker, LoggedMove, Progress, SeatInfo, TableInfo, TableState, seat_info
+from .state import UNASKED, Knocker, LoggedMove, Progress, SeatInfo, TableInfo, TableState, Waiter, seat_info
 from .stored import load_result, load_rules
 
 _RECENT = 64  # moves, in which every seat has made a choice: a Sawa plays 32 at most
@@ -15,6 +16,7 @@ _RECENT = 64  # moves, in which every seat has made a choice: a Sawa plays 32 at
 def load_table(table_id: int) -> TableState:
     table = Table.objects.select_related("match").get(pk=table_id)
     mode = mode_of(table)
+    seats, line = _told_apart(_seats(table), mode.line(table))
     info = TableInfo(
         id=table.pk,
         slug=table.slug,
@@ -24,7 +26,9 @@ def load_table(table_id: int) -> TableState:
         rules=load_rules(table.match.rules if table.match else table.rules),
         clock=table.clock if mode.has_clock else 0,
         speed=table.speed,
-        seats=_seats(table),
+        seats=seats,
+        line=line,
+        allows_newcomers=table.allows_newcomers,
         paused_at=table.paused_at.timestamp() if table.paused_at else None,
         resumed_at=table.resumed_at.timestamp() if table.resumed_at else 0,
         public=table.public,
@@ -40,14 +44,39 @@ def load_table(table_id: int) -> TableState:
     return _with_match(info, table.match) if table.match else TableState(info)
 
 
-def _seats(table: Table) -> tuple[SeatInfo, ...]:
-    seats = list(table.seats.select_related("player"))
+def _seats(table: Table) -> list[SeatInfo]:
+    seats = list(table.seats.select_related("player", "newcomer"))
     people = [seat.player_id for seat in seats if seat.player_id]
     ignores = Ignore.objects.filter(player__in=people, other__in=people).values_list("player", "other")
     pairs = list(ignores) if len(people) > 1 else []
-    return tuple(
-        seat_info(seat, frozenset(other for player, other in pairs if player == seat.player_id))
+    left = Seat.past_players.through.objects.filter(seat__in=seats).values_list("seat", "player")
+    past = list(left) if table.match_id and len(people) < 4 else []  # a full table has no seat to refuse
+    return [
+        seat_info(seat)._replace(
+            ignores=frozenset(other for player, other in pairs if player == seat.player_id),
+            past_players=frozenset(player for seat_id, player in past if seat_id == seat.pk),
+        )
         for seat in seats
+    ]
+
+
+def _told_apart(seats: list[SeatInfo], line: list[Waiter]) -> tuple[tuple[SeatInfo, ...], tuple[Waiter, ...]]:
+    people: list[SeatInfo | Waiter] = [*seats, *line]
+    marks = marks_for({one.player: one.name for one in people if one.player})
+    return (
+        tuple(seat._replace(mark=marks.get(seat.player or 0, "")) for seat in seats),
+        tuple(one._replace(mark=marks.get(one.player, "")) for one in line),
+    )
+
+
+def _final_seats(match: Match) -> tuple[SeatInfo, ...]:
+    stayed = {
+        one.seat: one.player for one in match.participants.filter(left_at_seq=None).select_related("player")
+    }
+    marks = marks_for({player.pk: player.name for player in stayed.values() if player})
+    return tuple(
+        SeatInfo(one.pk, one.name, one.avatar, mark=marks.get(one.pk, "")) if one else SeatInfo(None, "", "")
+        for one in map(stayed.get, rules.SEATS)
     )
 
 
@@ -69,6 +98,7 @@ def _with_match(info: TableInfo, match: Match) -> TableState:
         conceded=match.conceded,
         rated=match.rated,
         timed_out=_timed_out(match, before=hand.first_seq),
+        final_seats=_final_seats(match) if match.finished_at else (),
     )
     game = rules.Match(info.rules, score).dealt(hand.dealer, hand.deck.split())
     state = TableState(info, progress, game, chains_of(match))

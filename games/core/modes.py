@@ -5,8 +5,6 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy as _
 
 from engine import rules
 from engine.bots import Level
@@ -17,7 +15,7 @@ from games.models import Match, Table
 
 if TYPE_CHECKING:
     from .presence import Presence
-    from .state import TableInfo, TableState
+    from .state import TableInfo, TableState, Waiter
 
 
 class Timer(NamedTuple):
@@ -39,7 +37,7 @@ class Mode:
     has_clock = True
     target: int | None = TARGET  # for the score sheet to name
     allows_watchers = True
-    allows_newcomers = True  # in a seat that was left during the match
+    allows_newcomers = True  # in a seat that has no player, during the match
     counts_in_stats = True
     has_replay = True
     is_matchmade = False
@@ -69,7 +67,7 @@ class Mode:
         table, occupant = state.table, state.table.seats[seat]
         if state.progress and state.progress.rated:  # idling must not pay
             return Level.NORMAL
-        stands_in = occupant.player is not None or occupant.open
+        stands_in = occupant.player is not None or occupant.vacated
         is_partner = table.seats[partner_of(seat)].player is not None
         return Level.EXPERT if stands_in or is_partner else Level(table.level)
 
@@ -84,7 +82,7 @@ class Mode:
         """Whether the score sheet closes by itself."""
         return True
 
-    def timers(self, state: "TableState", presence: "Presence") -> Iterable[Timer]:
+    def timers(self, state: "TableState", presence: "Presence", now: float) -> Iterable[Timer]:
         return ()
 
     def is_rated(self, table: Table) -> bool:
@@ -99,8 +97,11 @@ class Mode:
     def match_began(self, table: Table, match: Match) -> None:
         pass
 
-    def between_matches(self, table: Table) -> None:
-        """Before a rematch is dealt. It may change who sits where."""
+    def between_matches(self, table: Table, away: frozenset[int]) -> None:
+        """Before a start or a rematch. It may change who sits where."""
+
+    def left(self, table: Table, player_id: int) -> None:
+        """Someone has given up their place."""
 
     def seated(self, table: Table, player_id: int, giver_id: int | None) -> None:
         """Someone has sat down, or has been handed `giver_id`'s seat."""
@@ -108,6 +109,9 @@ class Mode:
     def may_bar(self, table: Table, player_id: int) -> bool:
         """Whether someone whom the host removes is also kept from sitting down again."""
         return True
+
+    def keeps_out(self, table: Table, player_id: int) -> bool:
+        return False
 
     def set_up(self, table: Table, choices: Mapping[str, Any]) -> None:
         """The host has sent the waiting room's form."""
@@ -118,12 +122,19 @@ class Mode:
         """Whatever else the live table needs from the database. It becomes `state.table.details`."""
         return None
 
-    def panel_extra(self, table: "TableInfo", winner: Team | None, player_id: int | None) -> Hashable:
+    def line(self, table: Table) -> list["Waiter"]:
+        """Those who come first to a free seat, in order. The mode's timers seat them."""
+        return []
+
+    def panel_extra(
+        self, table: "TableInfo", winner: Team | None, player_id: int | None, away: frozenset[int]
+    ) -> Hashable:
         """For the mode's own templates. It becomes `extra` in each panel that changes once a hand."""
         return None
 
-    def why_unseated(self, state: "TableState", player_id: int | None) -> Promise:
-        return _("You no longer have a seat at this table.")
+    def is_resumable(self, table: Table) -> bool:
+        """Whether the home page leads back to it."""
+        return True
 
     def admits_by_code(self, table: Table, player_id: int | None) -> bool:
         """To a private match that has begun, with nobody's consent."""

@@ -26,9 +26,12 @@ KAWESH_MOMENT = 2.5  # the same after every deal, whoever holds what; only BALOO
 # How long people are waited for, which nothing scales.
 SHUFFLE = 2  # for a page to answer in each stage of a shuffle
 SHUFFLE_IN_COMPANY = 4  # the same when others' pages may still be loading
+LOADING = 4  # for a page that has closed to be replaced by the next
 ABSENCE = 12
 STANDING_BY = 1  # after which a room moves a bot that it had left to another process
 ABSENCE_WITHOUT_CLOCK = 60
+ANSWER = 30  # to a proposal that holds the table up: a rematch, or a pause between hands
+HOST_AMONG_STRANGERS = 60
 HOST_ABSENCE = 5 * 60
 LONGEST_PAUSE = 20 * 60
 

@@ -20,6 +20,7 @@ class Presence:
         self._rooms: dict[str, tuple[frozenset[int], float]] = {}
         self._present: frozenset[int] = frozenset()
         self._left_at: dict[int, float] = {}
+        self._came_at: dict[int, float] = {}
 
     def hear(self, room: str, players: Iterable[int], now: float) -> bool:
         """Notes who is connected to one room. Returns whether anyone came or went."""
@@ -27,6 +28,7 @@ class Presence:
         self._rooms = {name: heard for name, heard in self._rooms.items() if now - heard[1] < _SILENT_FOR}
         before, self._present = self._present, frozenset().union(*(p for p, _ in self._rooms.values()))
         self._left_at |= dict.fromkeys(before - self._present, now)
+        self._came_at = {player: self._came_at.get(player, now) for player in self._present}
         return before != self._present
 
     def wake(self, at: float) -> None:
@@ -47,6 +49,9 @@ class Presence:
 
     def is_here(self, player: int | None) -> bool:
         return player in self._present
+
+    def here_since(self, player: int) -> float | None:
+        return self._came_at.get(player)
 
     def has_any(self, players: Iterable[int | None]) -> bool:
         return not self._present.isdisjoint(players)

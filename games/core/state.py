@@ -20,36 +20,52 @@ class Person(NamedTuple):
     seat: Seat
     name: str
     avatar: str
+    mark: str = ""  # only beside someone of the same name
+
+
+class Waiter(NamedTuple):
+    """Someone who waits for a seat."""
+
+    player: int
+    name: str
+    avatar: str
+    since: float
+    mark: str = ""
 
 
 class SeatInfo(NamedTuple):
     player: int | None
     name: str
     avatar: str
-    open: bool = False
+    vacated: bool = False
     covered: bool = False
     votes: frozenset[str] = frozenset()
     taken_at: float = 0
+    voted_at: float = 0
     muted_until: float = 0
     ignores: frozenset[int] = frozenset()  # never to be shown to anyone else
+    mark: str = ""
+    newcomer: Waiter | None = None
+    past_players: frozenset[int] = frozenset()
 
     @property
     def in_person(self) -> bool:
         return self.player is not None and not self.covered
 
 
-def seat_info(seat: models.Seat, ignores: frozenset[int] = frozenset()) -> SeatInfo:
-    player = seat.player
+def seat_info(seat: models.Seat) -> SeatInfo:
+    player, newcomer, since = seat.player, seat.newcomer, seat.taken_at.timestamp()
     return SeatInfo(
         seat.player_id,
         player.name if player else "",
         player.avatar if player else "",
-        seat.open,
+        seat.vacated,
         seat.covered,
         frozenset(seat.votes),
-        seat.taken_at.timestamp(),
+        since,
+        seat.voted_at.timestamp() if seat.voted_at else 0,
         player.muted_until.timestamp() if player and player.muted_until else 0,
-        ignores,
+        newcomer=Waiter(newcomer.pk, newcomer.name, newcomer.avatar, since) if newcomer else None,
     )
 
 
@@ -79,14 +95,18 @@ class TableInfo(NamedTuple):
     restored_at: float = 0
     was_public: bool = False
     knocks: tuple[Knocker, ...] = ()
+    allows_newcomers: bool = True  # as the host has it
+    line: tuple[Waiter, ...] = ()
 
     @property
     def players(self) -> set[int]:
-        return {occupant.player for occupant in self.seats if occupant.player}
+        """Those for whom the match goes on: the seated, and those who sit from the next deal."""
+        newcomers = {seat.newcomer.player for seat in self.seats if seat.newcomer}
+        return newcomers.union(seat.player for seat in self.seats if seat.player)
 
     @property
     def among_people(self) -> bool:
-        return [seat.player for seat in self.seats].count(None) < 3
+        return [seat.player or seat.newcomer for seat in self.seats].count(None) < 3
 
     def seat_of(self, player: int | None) -> Seat | None:
         for seat, occupant in enumerate(self.seats):
@@ -123,6 +143,7 @@ class Progress(NamedTuple):
     rated: bool
     timed_out: frozenset[Seat]  # whose latest choice, in any hand, was left to the clock
     entries: tuple[LoggedMove, ...] = ()  # this hand's
+    final_seats: tuple[SeatInfo, ...] = ()  # who played it to its end, if seats may have changed hands since
 
     @property
     def seq(self) -> int:
@@ -153,6 +174,11 @@ class TableState(NamedTuple):
         """The shuffle that the next deal is waiting for."""
         running = self.progress is not None and self.progress.winner is None
         return next((chain for chain in self.chains if running and chain.stage != Stage.DEALT), None)
+
+    @property
+    def has_hand_in_play(self) -> bool:
+        progress = self.progress
+        return bool(progress and progress.hand_number and progress.winner is None and not self.hand.result)
 
     @property
     def seen(self) -> Position:

@@ -10,7 +10,7 @@ from games.core.modes import modes
 from games.core.stored import load_rules
 from games.core.uptime import up_since
 from games.models import Table
-from games.tables.locking import forget_past_players, locked_table
+from games.tables.locking import clear_seats, locked_table
 from games.tables.matches import abandon, close_table
 from games.tables.opening import open_table
 
@@ -30,7 +30,7 @@ def open_evening(group: Group, visitor_id: int | None) -> Table:
     Group.objects.select_for_update(no_key=True).get(pk=group.pk)  # never before its table
     if table is None and (just_made := tables.first()):
         return just_made
-    group.members.filter(is_visitor=True).delete()
+    group.members.filter(is_visitor=True, is_removed=False).delete()
     group.members.update(waiting_since=None)
     if table and not table.was_public:
         return _cleared(table, group)
@@ -74,9 +74,10 @@ def _cleared(table: Table, group: Group) -> Table:
     with locked_table(table.pk) as table:
         abandon(table)
         table.match, table.host, table.active_at = None, None, timezone.now()
+        table.allows_newcomers = True
         table.barred.clear()
-        forget_past_players(table)
+        clear_seats(table)
         table.rules, table.clock, table.paused_at = group.rules, group.clock, None
-        table.seats.update(player=None, open=True, covered=False, votes=[])
+        table.seats.update(player=None, newcomer=None, covered=False)
         table.knocks.all().delete()
     return table

@@ -25,23 +25,38 @@ def enrol(table: Table, player_id: int, *, invited: bool) -> Member:
     member, _new = table.at_group.group.members.get_or_create(
         player_id=player_id, defaults={"is_visitor": True}
     )
-    member.is_visitor &= not invited
+    member.is_visitor &= member.is_removed or not invited
     return member
 
 
 def welcome(table_id: int, player_id: int) -> None:
     """For someone who has sat down by the permanent link."""
     with locked_table(table_id) as table:
-        table.at_group.group.members.filter(player=player_id).update(is_visitor=False)
+        if table.seats.filter(newcomer=player_id).exists():
+            enrol(table, player_id, invited=True)
+        table.at_group.group.members.filter(player=player_id, is_removed=False).update(is_visitor=False)
         choose_host(table)
 
 
 def choose_host(table: Table) -> None:
-    """A visitor is the host only while no member is seated."""
+    """The host stays so while they wait in line. A visitor is the host only while no member is seated."""
     seated = list(
         table.seats.exclude(player=None).order_by("covered", "taken_at").values_list("player", flat=True)
     )
     members = set(members_at(table).filter(player__in=seated).values_list("player", flat=True))
     fit = [player for player in seated if player in members] or seated
-    if fit and table.host_id not in fit:
-        table.host_id = fit[0]
+    is_waiting = members_at(table).filter(player=table.host_id, waiting_since__isnull=False).exists()
+    if table.host_id not in fit and not is_waiting:
+        table.host_id = fit[0] if fit else None
+
+
+def moved_device(table: Table, giver_id: int, taker_id: int) -> None:
+    """Someone new to the group who is handed a member's seat is that member."""
+    members = table.at_group.group.members
+    if giver := members.filter(player=giver_id).first():
+        same = {
+            "is_visitor": giver.is_visitor,
+            "is_host": giver.is_host,
+            "same_as_id": giver.same_as_id or giver.pk,
+        }
+        members.get_or_create(player_id=taker_id, defaults=same)

@@ -33,6 +33,10 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     waiting_since = models.DateTimeField(null=True)  # in line for the next match
     is_visitor = models.BooleanField(default=False)  # for this evening only, and with no permanent link
+    is_host = models.BooleanField(default=False)  # may rename the group, delete it and remove members
+    is_removed = models.BooleanField(default=False)  # kept out until a host lets them back; also a visitor
+    #: The same person, before they moved their seat to another device. The standings join the two.
+    same_as = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "player"], name="one_member_a_player")]

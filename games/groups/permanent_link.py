@@ -1,18 +1,24 @@
 """Who has a majlis's permanent link, and what it shows between evenings."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from accounts.guests import current_player
+from accounts.guests import current_player, ensure_player
 from engine.rules import SEATS
+from games.core.declined import Declined
 from games.core.links import invitation
+from games.core.loading import load_table
+from games.core.modes import mode_of
+from games.core.places import waits_behind
 from games.models import Table
-from games.play.views import table_page, take_seat
+from games.play.views import SEAT_CHANGES, table_page, take_seat
 from games.screen.scene import PLACES
 
 from .evenings import evening_is_over, open_evening
+from .line import wait_in_line
 from .membership import is_member, welcome
 from .models import Group
 from .standings import group_standings
@@ -30,6 +36,8 @@ def lead_to(table: Table, group: Group) -> HttpResponse:
 
 def has_permanent_link(request: HttpRequest, table: Table) -> bool:
     player = current_player(request)
+    if player and mode_of(table).keeps_out(table, player.pk):
+        return False
     return request.COOKIES.get(COOKIE) == table.at_group.group.slug or bool(
         player and is_member(table, player.pk)
     )
@@ -50,18 +58,36 @@ def sit_at(request: HttpRequest, table: Table) -> HttpResponse:
     if has_permanent_link(request, table):
         return sit_this_evening(request, table.at_group.group)
     if not table.was_public:
-        return take_seat(request, open_evening(table.at_group.group, player_id))
-    return redirect(table) if evening_is_over(table, player_id) else take_seat(request, table)
+        return _sit_or_wait(request, open_evening(table.at_group.group, player_id))
+    return redirect(table) if evening_is_over(table, player_id) else _sit_or_wait(request, table)
 
 
 def sit_this_evening(request: HttpRequest, group: Group) -> HttpResponse:
     """For someone who has the permanent link."""
     player = current_player(request)
     table = open_evening(group, player.pk if player else None)
-    response = take_seat(request, table)
+    response = _sit_or_wait(request, table)
     if player := current_player(request):
         welcome(table.pk, player.pk)
     return response
+
+
+def _sit_or_wait(request: HttpRequest, table: Table) -> HttpResponse:
+    """Where there is a line, asking for a seat joins it. The line then gives out the free seats."""
+    player, info = current_player(request), load_table(table.pk).table
+    if waits_behind(info, player.pk if player else None):
+        return join_line(request, table)
+    return take_seat(request, table)
+
+
+def join_line(request: HttpRequest, table: Table) -> HttpResponse:
+    player = ensure_player(request)
+    SEAT_CHANGES.spend(player.pk)
+    try:
+        wait_in_line(table.pk, player.pk, invited=has_permanent_link(request, table))
+    except Declined as declined:
+        messages.error(request, str(declined.reason))
+    return redirect(table)
 
 
 def new_evening_page(

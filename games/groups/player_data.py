@@ -2,15 +2,17 @@ from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import Player
+from games.core.declined import Declined
 from games.core.player_data import PlayerData, register_player_data
 from games.core.stored import Json
 from games.models import Table
-from games.tables.locking import locked_table, touch
+from games.tables.locking import touch
 
-from .line import line_at
-from .models import Group, GroupTable, Member
+from .line import leave_line, tables_waited_at
+from .models import Group, Member
 
 
 @register_player_data
@@ -22,10 +24,16 @@ class Memberships(PlayerData):
             own, _new = player.memberships.get_or_create(
                 group_id=member.group_id, defaults={"is_visitor": True}
             )
-            own.is_visitor &= member.is_visitor
-            own.waiting_since = own.waiting_since or member.waiting_since
+            own.is_removed |= member.is_removed
+            own.is_visitor = own.is_removed or (own.is_visitor and member.is_visitor)
+            own.is_host = not own.is_removed and (own.is_host or member.is_host)
+            own.waiting_since = min(filter(None, (own.waiting_since, member.waiting_since)), default=None)
+            # The account's entry is now the person's, whichever devices they played on.
+            firsts = {member.same_as_id or member.pk, own.same_as_id or own.pk}
+            Member.objects.filter(Q(pk__in=firsts) | Q(same_as__in=firsts)).update(same_as=own)
+            own.same_as = None
             own.save()
-        for table_id in _waiting_at(guest):
+        for table_id in tables_waited_at(guest):  # after the commit, since locks must be taken in order
             transaction.on_commit(partial(touch, table_id), robust=True)
 
     def export(self, player: Player) -> Json:
@@ -33,16 +41,10 @@ class Memberships(PlayerData):
         return {"groups": list(groups.order_by("members__pk").values("slug", "name"))}
 
     def leave(self, player: Player) -> None:
-        for table_id in _waiting_at(player):
+        for table_id in tables_waited_at(player):
             transaction.on_commit(partial(_step_out, table_id, player.pk), robust=True)
 
 
-def _waiting_at(player: Player) -> list[int]:
-    """Change these after the commit: other tables may be locked already, and locks must be taken in order."""
-    waiting = player.memberships.exclude(waiting_since=None).values("group")
-    return list(GroupTable.objects.filter(group__in=waiting).values_list("table", flat=True))
-
-
 def _step_out(table_id: int, player_id: int) -> None:
-    with suppress(Table.DoesNotExist), locked_table(table_id) as table:
-        line_at(table).filter(player=player_id).update(waiting_since=None)
+    with suppress(Declined, Table.DoesNotExist):
+        leave_line(table_id, player_id)

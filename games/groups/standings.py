@@ -1,5 +1,6 @@
 """A group's standings, by player and by pair."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ class Standing(NamedTuple):
 
 
 def group_standings(group: Group) -> dict[str, list[Standing]]:
-    """`players` and `pairs`, the best first, in three queries."""
+    """`players` and `pairs`, the best first, in four queries."""
     results = PlayerResult.objects.filter(settlement__match__at_group__group=group)
     decided = results.filter(outcome__in=DECIDED)
     totals = {"matches": Count("pk"), "wins": Count("pk", filter=Q(outcome=Outcome.WON))}
@@ -34,10 +35,21 @@ def group_standings(group: Group) -> dict[str, list[Standing]]:
         settlement__results__partner=F("player"),
         settlement__results__outcome__in=seen_through,
     )
-    by_player = list(decided.values_list("player").annotate(**totals))
-    by_pair = list(together.values_list("player", "partner").annotate(**totals))
+    same = dict(group.members.exclude(same_as=None).values_list("player", "same_as__player"))
+    by_player = _joined(decided.values_list("player").annotate(**totals), same)
+    by_pair = _joined(together.values_list("player", "partner").annotate(**totals), same)
     people = Player.objects.in_bulk({key for row in by_player + by_pair for key in row[:-2]})
     return {"players": _best_first(by_player, people), "pairs": _best_first(by_pair, people)[:MOST_PAIRS]}
+
+
+def _joined(rows: Iterable[tuple[int, ...]], same: dict[int, int]) -> list[tuple[int, ...]]:
+    """Adds up the rows of someone who has played on two devices."""
+    played, won = Counter[tuple[int, ...]](), Counter[tuple[int, ...]]()
+    for *keys, matches, wins in rows:
+        people = tuple(sorted(same.get(key, key) for key in keys))
+        played[people] += matches
+        won[people] += wins
+    return [(*people, matches, won[people]) for people, matches in played.items()]
 
 
 def _best_first(rows: Iterable[tuple[int, ...]], people: dict[int, Player]) -> list[Standing]:

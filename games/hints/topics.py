@@ -52,5 +52,5 @@ class HintTopic(TableTopic):
             return False
         if not self.table.mode.allows_hints(state):
             return False
-        someone_left = any(occupant.open for occupant in self.table.seats)
+        someone_left = any(occupant.vacated for occupant in self.table.seats)
         return self.seat is not None and not (self.table.among_people or someone_left)

@@ -4,7 +4,7 @@ from engine.rules import Card, Seat
 from games.core.declined import Declined
 from games.core.modes import Mode, register_mode
 from games.core.state import TableState
-from games.models import Match
+from games.models import Match, Table
 from games.play.modes import Casual
 
 from .deals import DEALS
@@ -15,7 +15,7 @@ from .script import scripted_move, set_deal
 class Lesson(Mode):
     name = "lesson"
     rematch_as = Casual
-    has_proof = allows_watchers = counts_in_stats = has_replay = False
+    has_proof = allows_watchers = allows_newcomers = counts_in_stats = has_replay = False
 
     def deck(self, match: Match, hand_number: int) -> tuple[Card, ...]:
         if hand_number > len(DEALS):
@@ -37,3 +37,8 @@ class Lesson(Mode):
     def deals_by_itself(self, state: TableState) -> bool:
         """A learner reads for as long as they like."""
         return not set_deal(state.progress)
+
+    def is_resumable(self, table: Table) -> bool:
+        """A lesson is over once its last set deal is scored, unless the learner has played on."""
+        latest = table.match.hands.last() if table.match else None
+        return latest is not None and (latest.number != len(DEALS) or latest.result is None)

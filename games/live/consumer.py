@@ -7,11 +7,13 @@ from typing import Any
 
 from django.db import DatabaseError, InterfaceError
 from django.utils.functional import Promise
+from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Refusal
 from games.core import metrics
 from games.core.database import in_database
 from games.core.declined import Declined
+from games.core.places import Place, place_of
 from games.core.presence import Presence
 from games.core.state import TableState
 from games.models import Table
@@ -30,10 +32,22 @@ log = logging.getLogger(__name__)
 
 TRUST_SECONDS = 300  # in case the news of a sign-out is lost
 
+_SEAT_GONE = _("That seat is no longer free for you.")
+_YOUR_SEAT = _("It is your turn to sit down.")
+#: What a person is told when their place changes.
+MOVED = {
+    (Place.SEATED, Place.WATCHING): _("You no longer have a seat at this table."),
+    (Place.SEATED, Place.IN_LINE): _("It is someone else's turn to sit. You have a place in the line."),
+    (Place.NEXT_DEAL, Place.WATCHING): _SEAT_GONE,
+    (Place.NEXT_DEAL, Place.IN_LINE): _SEAT_GONE,
+    (Place.NEXT_DEAL, Place.SEATED): _YOUR_SEAT,
+    (Place.IN_LINE, Place.SEATED): _YOUR_SEAT,
+}
+
 
 class TableConsumer(Socket):
     room: Room | None = None
-    seated = False
+    place = Place.WATCHING
     trusted_until = 0.0  # when the session must be read again before cards are shown
     _refreshed_for: object = None  # what the topics last saw
 
@@ -81,14 +95,14 @@ class TableConsumer(Socket):
             await self.decline(NOT_SAVED)
 
     async def show(self, state: TableState, presence: Presence, now: float) -> None:
-        was_seated, self.seated = self.seated, state.table.seat_of(self.player) is not None
-        if not self.seated:
+        was, self.place = self.place, place_of(state.table, self.player)
+        if self.place is not Place.SEATED:
             self.trusted_until = 0  # a sign-out is announced only to tables where the player sits
         elif now > self.trusted_until:
             await self.check_identity()
         if not self.dismissed and (html := self.screen.update(scene_for(state, presence, self.player, now))):
-            if was_seated and not self.seated:
-                html = self.screen.redraw(state.table.mode.why_unseated(state, self.player))
+            if was is not self.place and (was, self.place) in MOVED:
+                html = self.screen.redraw(MOVED[was, self.place])
             await self.send(html)
         latest = state.table, state.progress and (state.progress.results, state.progress.winner)
         if latest != self._refreshed_for:

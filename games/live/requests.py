@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from games.core.declined import Declined
+from games.core.places import Place, place_of
 from games.core.state import Position
 from games.models import MadeBy
-from games.tables import hosting, knocking, matches, setup, votes
+from games.tables import hosting, knocking, matches, rematches, seating, setup, votes
 from games.tables.locking import NOT_SEATED
 from games.tables.votes import Vote
 
@@ -41,40 +42,50 @@ def parse(request: Request) -> Tap | Action:
 
 async def carry_out(room: Room, player: int | None, request: Tap | Action) -> None:
     """Raises `Declined` or `Refusal`. The seat comes from the session, never from the message."""
-    mode, seat = room.state.table.mode, room.state.table.seat_of(player)
-    if isinstance(request, Action) and request.name in mode.actions:
-        await room.act(mode.actions[request.name], player)
-    elif seat is None:
-        raise Declined(NOT_SEATED)
-    elif isinstance(request, Tap):
+    table = room.state.table
+    mode, seat = table.mode, table.seat_of(player)
+    if isinstance(request, Tap):
+        if seat is None:
+            raise Declined(NOT_SEATED)
         mode.check_move(room.state, request.move)
         await room.move(seat, request.move, request.seen, MadeBy.PERSON)
         await room.take_back(player)
+    elif player is None or place_of(table, player) is Place.WATCHING:
+        raise Declined(NOT_SEATED)
+    elif request.name in mode.actions:
+        await room.act(mode.actions[request.name], player)
     else:
         await _act(room, player, request)
 
 
-async def _act(room: Room, player: int | None, action: Action) -> None:
+async def _act(room: Room, player: int, action: Action) -> None:
     match action.name.split(":"):
         case ["start"]:
-            await room.act(matches.start, player)
+            await room.take_back(player)
+            await room.act(matches.start, player, room.away)
+        case ["change-set-up"]:
+            await room.act(rematches.change_set_up, player, room.away)
+        case ["stand-aside"] if place_of(room.state.table, player) is Place.NEXT_DEAL:
+            await room.act(seating.leave, player)
         case ["set-up"]:
             await room.act(setup.set_up, player, _choices(action.fields))
         case ["speed" | "level" as what, choice]:
             await room.act(setup.adjust_alone, player, what, choice)
         case ["swap", one, other] if one != other and {one, other} <= _SEATS:
             await room.act(hosting.swap, player, int(one), int(other))
-        case ["remove", number] if number in _SEATS:
-            await room.act(hosting.remove, player, int(number))
+        case ["remove" | "free" as how, number] if number in _SEATS:
+            await room.act(hosting.remove, player, int(number), how == "remove")
         case ["allow" | "turn-away" as choice, knock] if re.fullmatch("[0-9]{1,18}", knock):
             await room.act(knocking.answer, player, int(knock), choice == "allow")
         case ["let-back"]:
             await room.act(hosting.let_back, player)
         case ["watching", "on" | "off" as choice]:
             await room.act(hosting.allow_watching, player, choice == "on")
+        case ["newcomers", "on" | "off" as choice]:
+            await room.act(hosting.allow_newcomers, player, choice == "on")
         case ["take-back"]:
             await room.take_back(player)
-        case ["vote", Vote.NEXT] if player:
+        case ["vote", Vote.NEXT]:
             await room.take_back(player)
             await room.say_ready(player)
         case ["vote", motion] if motion in list(Vote):

@@ -20,6 +20,7 @@ from games.core.declined import Declined
 from games.core.delays import Delay
 from games.core.loading import load_table
 from games.core.news import Body, News, Ready, TopicNews
+from games.core.places import Place, away_at, place_of
 from games.core.presence import Presence
 from games.core.state import Position, TableState
 from games.models import MadeBy, Table
@@ -70,8 +71,12 @@ class Room:
             rooms[table_id] = cls(table_id)
         return rooms[table_id]
 
+    @property
+    def away(self) -> frozenset[int]:
+        return away_at(self.state.table, self.presence, time.time())
+
     def is_full_for(self, player: int | None) -> bool:
-        if not self._tasks or self.state.table.seat_of(player) is not None:
+        if not self._tasks or place_of(self.state.table, player) is not Place.WATCHING:
             return False
         return (
             sum(self.state.table.seat_of(viewer.player) is None for viewer in self.viewers) >= MOST_ONLOOKERS
@@ -220,7 +225,7 @@ class Room:
 
     async def _keep_attendance(self) -> None:
         while True:
-            if any(self.state.table.seat_of(viewer.player) is not None for viewer in self.viewers):
+            if not self.state.table.players.isdisjoint(viewer.player for viewer in self.viewers):
                 try:
                     async with self.lock:
                         if not await store(attendance.mark_active, self.table_id, self.state.table.version):

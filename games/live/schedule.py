@@ -8,6 +8,7 @@ from engine.bots import interruption
 from engine.rules import SEATS, Seat, seat_view
 from games.core import pace
 from games.core.modes import Timer
+from games.core.places import anyone_starts_at
 from games.core.presence import Presence
 from games.core.state import TableInfo, TableState
 from games.models import Stage
@@ -19,17 +20,27 @@ class Task(Enum):
     BOT_INTERRUPTS = auto()
     TIME_OUT = auto()
     LAST_CARD = auto()
-    OPEN_CALLS = auto()
+    SHOW = auto()  # time alone has changed what may be tapped
     CLOSE_COMMITMENTS = auto()
     END_SHUFFLE = auto()
     DEAL = auto()
     COVER = auto()
     END_PAUSE = auto()
     PASS_HOST = auto()
+    SEAT_NEWCOMER = auto()
+    DROP_NEWCOMER = auto()
+    PLAY_AGAIN = auto()
     MODE_TIMER = auto()
 
 
-_GIVING_UP = (Task.TIME_OUT, Task.COVER, Task.CLOSE_COMMITMENTS, Task.END_SHUFFLE, Task.PASS_HOST)
+_GIVING_UP = (
+    Task.TIME_OUT,
+    Task.COVER,
+    Task.CLOSE_COMMITMENTS,
+    Task.END_SHUFFLE,
+    Task.PASS_HOST,
+    Task.DROP_NEWCOMER,
+)
 
 
 class Step(NamedTuple):
@@ -55,24 +66,52 @@ def next_step(state: TableState, presence: Presence, now: float) -> Step | None:
 
 def _steps(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
     table = state.table
-    here = [seat for seat in SEATS if presence.is_here(table.seats[seat].player)]
-    for timer in table.mode.timers(state, presence):
+    for timer in table.mode.timers(state, presence, now):
         yield Step(timer.at, Task.MODE_TIMER, timer=timer)
-    if not here:  # a table with none of its people at it waits for them
+    yield from _newcomers(state, presence)
+    if not presence.has_any(table.players):  # a table with none of its people at it waits for them
         return
     if state.progress is None:
-        host = table.seat_of(table.host)
-        if host is not None and (since := pace.absent_since(table, presence, table.seats[host])) is not None:
-            yield Step(since + pace.HOST_ABSENCE, Task.PASS_HOST, here[0])
-    elif table.paused_at:
+        yield from _waiting_room(table, presence, now)
+        return
+    yield from _covers(table, presence)
+    if table.paused_at:
         yield Step(table.paused_at + pace.LONGEST_PAUSE, Task.END_PAUSE)
+    elif chain := state.shuffling:
+        task = Task.CLOSE_COMMITMENTS if chain.stage == Stage.COMMITTING else Task.END_SHUFFLE
+        yield Step(pace.shuffle_goes_on_at(state, presence), task)
+    elif state.progress.winner is not None:
+        yield from _rematch(table, presence)
     else:
-        yield from _covers(table, presence)
-        if chain := state.shuffling:
-            task = Task.CLOSE_COMMITMENTS if chain.stage == Stage.COMMITTING else Task.END_SHUFFLE
-            yield Step(pace.shuffle_goes_on_at(state, presence), task)
-        elif state.progress.winner is None:
-            yield from _deal(state, presence) if state.hand.result else _play(state, presence, now)
+        yield from _deal(state, presence) if state.hand.result else _play(state, presence, now)
+
+
+def _waiting_room(table: TableInfo, presence: Presence, now: float) -> Iterator[Step]:
+    if (opens := anyone_starts_at(table)) > now and table.among_people:
+        yield Step(opens, Task.SHOW)
+    if (left_at := presence.away_since(table.host)) is not None:
+        host = table.seat_of(table.host)
+        since = max(left_at, table.resumed_at, 0 if host is None else table.seats[host].taken_at)
+        heir = next(seat for seat in SEATS if presence.is_here(table.seats[seat].player))
+        yield Step(since + pace.HOST_ABSENCE, Task.PASS_HOST, heir)
+
+
+def _newcomers(state: TableState, presence: Presence) -> Iterator[Step]:
+    for seat, occupant in enumerate(state.table.seats):
+        if occupant.newcomer is None:
+            continue
+        if (left_at := presence.away_since(occupant.newcomer.player)) is not None:
+            yield Step(max(left_at, occupant.taken_at) + pace.ABSENCE_WITHOUT_CLOCK, Task.DROP_NEWCOMER, seat)
+        elif not state.has_hand_in_play:
+            yield Step(0, Task.SEAT_NEWCOMER, seat)
+
+
+def _rematch(table: TableInfo, presence: Presence) -> Iterator[Step]:
+    people = [occupant for occupant in table.seats if occupant.in_person]
+    asked = [occupant.voted_at for occupant in people if Vote.REMATCH in occupant.votes]
+    if asked:
+        at = 0 if len(asked) == len(people) else max(min(asked), presence.timed_from) + pace.ANSWER
+        yield Step(at, Task.PLAY_AGAIN)
 
 
 def _covers(table: TableInfo, presence: Presence) -> Iterator[Step]:
@@ -83,7 +122,9 @@ def _covers(table: TableInfo, presence: Presence) -> Iterator[Step]:
 
 def _deal(state: TableState, presence: Presence) -> Iterator[Step]:
     people = [occupant for occupant in state.table.seats if occupant.in_person]
-    if people and all(Vote.NEXT in occupant.votes for occupant in people):
+    if any(Vote.PAUSE in occupant.votes for occupant in people):
+        yield Step(pace.turn_starts_at(state, presence) + pace.ANSWER, Task.DEAL)
+    elif people and all(Vote.NEXT in occupant.votes for occupant in people):
         yield Step(0, Task.DEAL)
     elif state.table.mode.deals_by_itself(state):
         reading = pace.SCORE_SHEET if state.hand.tricks else pace.NO_SCORE
@@ -99,7 +140,7 @@ def _play(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
             at = pace.waiting_since(state, presence) + pace.hold(state) + pace.BOT_CARD * tempo
             yield Step(at, Task.BOT_INTERRUPTS, seat, move=move)
     if (opens := pace.calls_open_at(state, presence)) > now:
-        yield Step(opens, Task.OPEN_CALLS)
+        yield Step(opens, Task.SHOW)
 
     turn = hand.turn
     assert turn is not None

@@ -5,7 +5,7 @@ import time
 from typing import TYPE_CHECKING
 
 from games.models import MadeBy
-from games.tables import matches, seating, votes
+from games.tables import matches, rematches, seating, votes
 from games.tables.shuffling import close_commitments
 
 from .bots import bot_move
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 async def take_step(room: "Room", step: Step) -> None:
     state, seat = room.state, step.seat
-    player = state.table.seats[seat].player
+    player, newcomer = state.table.seats[seat].player, state.table.seats[seat].newcomer
     match step.task:
         case Task.BOT_MOVE:
             move = await bot_move(state, seat, by=step.at)
@@ -32,7 +32,7 @@ async def take_step(room: "Room", step: Step) -> None:
                 await room.act(seating.cover, player, True)
         case Task.LAST_CARD:
             await room.move(seat, state.hand.held[seat][0], state.seen, MadeBy.LAST_CARD)
-        case Task.OPEN_CALLS:
+        case Task.SHOW:
             await room.show()
         case Task.CLOSE_COMMITMENTS:
             assert state.shuffling
@@ -52,3 +52,11 @@ async def take_step(room: "Room", step: Step) -> None:
             await room.act(votes.end_pause)
         case Task.PASS_HOST:
             await room.act(seating.pass_host, player)
+        case Task.SEAT_NEWCOMER:
+            assert newcomer
+            await room.act(seating.sit, newcomer.player, seat)
+        case Task.DROP_NEWCOMER:
+            assert newcomer
+            await room.act(seating.lose_next_seat, newcomer.player)
+        case Task.PLAY_AGAIN:
+            await room.act(rematches.play_again, state.seen.match_id, room.away)

@@ -3,18 +3,19 @@
 from typing import Any
 
 from django import forms
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from engine.rules import PRESETS
+from accounts.guests import current_player
+from engine.rules import PRESETS, Rules
 from games.core.attendance import live_since
 from games.core.state import Person
 from games.core.stored import load_rules
 from games.models import Seat, Table
 from games.screen.words import PRESETS as PRESET_WORDS
-from games.tables.setup import CLOCKS
+from games.tables.setup import CLOCKS, preferred_rules
 
 PAGE_SIZE = 12
 LAST_PAGE = 1000
@@ -41,6 +42,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "tables": [_listing(table) for table in found[:PAGE_SIZE]],
         "has_next": len(found) > PAGE_SIZE,
         "presets": [(name, label) for name, (label, _about) in PRESET_WORDS.items()],
+        "rules": _rules_offered(request, chosen["preset"]),
         "clocks": [str(seconds) for seconds in CLOCKS],
     }
     return render(
@@ -48,11 +50,20 @@ def lobby(request: HttpRequest) -> HttpResponse:
     )
 
 
+def _rules_offered(request: HttpRequest, preset: str) -> Rules:
+    preferred = preferred_rules(current_player(request))
+    return preferred if preset in ("", preferred.preset) else PRESETS[preset]
+
+
 def _tables(show: str, preset: str, clock: str, page: int) -> list[Table]:
     """One page, and one table more if there is another page."""
-    tables = Table.objects.filter(public=True, active_at__gt=live_since())
+    here = Seat.objects.filter(table=OuterRef("pk"))
+    has_people = Exists(here.filter(player__isnull=False, covered=False))
+    tables = Table.objects.filter(has_people, public=True, active_at__gt=live_since())
     if show == "open":
-        tables = tables.filter(Exists(Seat.objects.filter(table=OuterRef("pk"), open=True)))
+        takes_newcomers = Q(allows_newcomers=True, match__rated=False, match__finished_at=None)
+        has_room = Exists(here.filter(player=None, newcomer=None))
+        tables = tables.filter(has_room, Q(match=None) | takes_newcomers)
     else:
         tables = tables.filter(watchable=True, match__isnull=False, match__finished_at=None)
     if preset:
@@ -69,8 +80,10 @@ def _tables(show: str, preset: str, clock: str, page: int) -> list[Table]:
 
 
 def _listing(table: Table) -> dict[str, object]:
+    has_room = table.match is None or (table.allows_newcomers and not table.match.rated)
+
     def person(seat: Seat) -> Person | None:
-        if seat.open:
+        if seat.player is None and seat.newcomer_id is None and has_room:
             return None
         return (
             Person(seat.number, seat.player.name, seat.player.avatar)

@@ -29,6 +29,8 @@ class Quick(Mode):
             PlayerResult.objects.filter(settlement__match=table.match).values_list("player", "rating_change")
         )
 
-    def panel_extra(self, table: TableInfo, winner: Team | None, player_id: int | None) -> str | None:
+    def panel_extra(
+        self, table: TableInfo, winner: Team | None, player_id: int | None, away: frozenset[int]
+    ) -> str | None:
         change = dict(cast(tuple[tuple[int | None, int | None], ...], table.details)).get(player_id)
         return None if change is None else f"{change:+}"

@@ -101,7 +101,9 @@ def _running_match(player: Player) -> Table | None:
 
 
 def _wait(ticket: Ticket) -> dict[str, object]:
-    party = [mate.player for mate in Ticket.objects.filter(party=ticket.party).select_related("player")]
+    mates = list(Ticket.objects.filter(party=ticket.party).select_related("player"))
+    party, silent_since = [mate.player for mate in mates], timezone.now() - queue.STILL_WAITING
+    awaited = next((mate.player for mate in mates if mate != ticket and mate.seen_at <= silent_since), None)
     waited = timezone.now() - ticket.queued_at
     minutes, seconds = divmod(abs(int(waited.total_seconds())), 60)
     complete = len(party) == ticket.size
@@ -115,9 +117,10 @@ def _wait(ticket: Ticket) -> dict[str, object]:
         "missing": range(4 - len(party) - others),
         "elsewhere": sum(queue.waiting_for(other) for other in PRESETS if other != ticket.preset),
         "needs_partner": not complete,
+        "awaited": awaited,
         "delayed": waited.total_seconds() < 0,
         "time": f"{minutes}:{seconds:02}",
-        "bots_allowed": complete and waited >= queue.BOTS_AFTER,
+        "bots_allowed": complete and not awaited and waited >= queue.BOTS_AFTER,
     }
 
 

@@ -31,6 +31,7 @@ class Table(models.Model):
     public = models.BooleanField(default=False)  # listed in the lobby
     was_public = models.BooleanField(default=False)  # so strangers may have its link, whatever it is now
     watchable = models.BooleanField(default=True)
+    allows_newcomers = models.BooleanField(default=True)  # in a bot's seat, once the match has begun
     barred = models.ManyToManyField(Player, related_name="barred_from")  # whom the host has removed
     knocked_at = models.DateTimeField(null=True)  # spares most tables a query for their knocks
     restored_at = models.DateTimeField(null=True)  # from a backup, so its pages may remember what never was
@@ -61,12 +62,17 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="seats")
-    open = models.BooleanField(default=True)  # anyone with the link may sit here
-    covered = models.BooleanField(default=False)  # a bot plays until the player is back
+    #: Waits for the hand in play to end, so as to sit here without having seen it.
+    newcomer = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="next_seats")
+    vacated = models.BooleanField(default=False)  # its player has left, in this match or at its end
+    covered = models.BooleanField(
+        default=False
+    )  # the table does not wait for its player, until they are back
     votes = models.JSONField(default=list)
+    voted_at = models.DateTimeField(null=True)
     #: Players who left this seat during the match. They have seen its cards, so may take no other.
     past_players = models.ManyToManyField(Player, related_name="past_seats")
-    taken_at = models.DateTimeField(default=timezone.now)
+    taken_at = models.DateTimeField(default=timezone.now)  # a change of seats keeps it
 
     class Meta:
         ordering = ["number"]

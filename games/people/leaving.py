@@ -16,7 +16,7 @@ def leave_everything(player: Player) -> None:
     """Gives up every seat, and whatever place a feature holds for them."""
     for each in player_data:
         each.leave(player)
-    for table_id in sorted(player.seats.values_list("table", flat=True)):
+    for table_id in sorted((player.seats.all() | player.next_seats.all()).values_list("table", flat=True)):
         with suppress(Declined, Table.DoesNotExist):  # they have just left, or the table has just closed
             seating.leave(table_id, player.pk)
 

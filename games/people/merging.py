@@ -26,6 +26,7 @@ def _tables_that_know(guest: Player) -> list[int]:
     """Locked, and in one order, so that none closes meanwhile and two merges cannot wait on each other."""
     ids = {
         *guest.seats.values_list("table", flat=True),
+        *guest.next_seats.values_list("table", flat=True),
         *guest.past_seats.values_list("table", flat=True),
         *guest.barred_from.values_list("pk", flat=True),
         *Table.objects.filter(host=guest).values_list("pk", flat=True),
@@ -42,6 +43,12 @@ def _merge_at_table(table_id: int, guest: Player, player: Player) -> None:
     with locked_table(table_id) as table:
         guest.seats.filter(table=table).update(player=player)
         player.past_seats.add(*guest.past_seats.filter(table=table))
+        has_a_seat = Q(player=player) | Q(past_players=player) | Q(newcomer=player)
+        if table.seats.filter(has_a_seat).exists():
+            table.seats.filter(newcomer=guest).update(newcomer=None)
+        if table.seats.filter(Q(player=player) | Q(past_players=player)).exists():
+            table.seats.filter(newcomer=player).update(newcomer=None)
+        table.seats.filter(newcomer=guest).update(newcomer=player)
         player.barred_from.add(*guest.barred_from.filter(pk=table_id))
         if table.host_id == guest.pk or (was_host and table.seats.filter(player=player).exists()):
             table.host = player

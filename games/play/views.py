@@ -18,6 +18,7 @@ from games.core.loading import load_table
 from games.core.modes import mode_of
 from games.core.presence import Presence
 from games.models import Table
+from games.screen.controls import leaving
 from games.screen.panel import templates_for
 from games.screen.scene import scene_for
 from games.screen.updates import page_context
@@ -88,9 +89,14 @@ def take_seat(request: HttpRequest, table: Table) -> HttpResponse:
     return redirect(table)
 
 
-@require_POST
+@never_cache
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
-    table, player = get_object_or_404(Table, slug=slug), current_player(request)
-    with suppress(Declined):  # they have already left, from another tab
-        seating.leave(table.pk, player.pk if player else None)
+    """Says what leaving costs. Posting does it."""
+    table, player = Table.objects.filter(slug=slug).first(), current_player(request)
+    if table and player and request.method == "POST":
+        with suppress(Declined, Table.DoesNotExist):  # they have already left, from another tab
+            seating.leave(table.pk, player.pk)
+    elif table and table.seats.filter(player=player).exists() and player:
+        scene = scene_for(load_table(table.pk), Presence(now := time.time()), player.pk, now)
+        return render(request, "play/leave.html", leaving(scene))
     return redirect("home")

@@ -11,7 +11,7 @@ class RetryMode(Mode):
     name = "retry"
     rematch_as = Casual
     target = None
-    has_proof = allows_watchers = counts_in_stats = has_replay = False
+    has_proof = allows_watchers = allows_newcomers = counts_in_stats = has_replay = False
 
     def early_winner(self, game: rules.Match) -> Team | None:
         assert game.hand

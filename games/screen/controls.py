@@ -6,6 +6,7 @@ from itertools import pairwise, permutations
 from engine.rules import DECK, SEATS, Card, Question, SeatView, Suit, is_out_of_turn, sawa_leads, team_of
 from engine.rules.cards import SUITS, strongest_first
 from games.core import pace
+from games.core.places import Place
 from games.tables.votes import Vote
 
 from .panel import Changes, Context, panel, play_panel
@@ -62,7 +63,8 @@ def banner(scene: Scene) -> Context | None:
 
     def backers(motion: Vote) -> tuple[object, ...]:
         seats = [s for s in SEATS if motion is not Vote.CONCEDE or team_of(s) == play.us]
-        return tuple(play.person(s) for s in seats if motion in table.seats[s].votes)
+        in_order = sorted(seats, key=lambda s: table.seats[s].voted_at)
+        return tuple(play.person(s) for s in in_order if motion in table.seats[s].votes)
 
     for motion in (Vote.CONCEDE, Vote.PAUSE):
         if proposers := backers(motion):
@@ -80,6 +82,8 @@ def banner(scene: Scene) -> Context | None:
 def menu(scene: Scene) -> Context:
     table = scene.table
     running = scene.progress is not None and scene.progress.winner is None
+    is_rated = scene.progress is not None and scene.progress.rated
+    has_room = table.mode.allows_newcomers and not is_rated and any(s.player is None for s in table.seats)
     return {
         "rules": table.rules,
         "clock": table.clock if table.among_people or not scene.started else 0,
@@ -88,9 +92,12 @@ def menu(scene: Scene) -> Context:
         "can_pause": running and table.among_people and not table.paused_at,
         "speed": table.speed if running and not table.among_people else "",
         "level": table.level,
-        "can_invite": scene.play is not None
-        and (table.watchable or any(occupant.open for occupant in table.seats)),
-        "rated": scene.progress is not None and scene.progress.rated,
+        "has_place": scene.place is not Place.WATCHING,
+        "can_invite": scene.play is not None and (table.watchable or has_room),
+        "offers_newcomers": has_room,
+        "allows_newcomers": table.allows_newcomers,
+        "any_barred": bool(table.barred),
+        "rated": is_rated,
         "is_host": scene.is_host,
         "watchable": table.watchable,
     }

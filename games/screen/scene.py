@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.rules import Pair, Seat, SeatView, Team, public_view, seat_view, team_of
-from games.core import pace
+from games.core import pace, places
 from games.core.chains import Chain
 from games.core.presence import Presence
 from games.core.state import LoggedMove, Person, Progress, SeatInfo, TableInfo, TableState
@@ -34,7 +34,9 @@ class Scene(NamedTuple):
     table: TableInfo
     player: int | None
     seat: Seat | None
-    away: tuple[bool, ...]
+    away: frozenset[int]  # of those who have a place
+    free_seats: Callable[[], tuple[Seat, ...]]  # that the viewer may take
+    may_start: bool
     started: bool
     extra: Callable[[], Hashable]  # the mode's, worked out only when it is needed
     # The rest is there only for someone who may watch a match that has started.
@@ -49,7 +51,11 @@ class Scene(NamedTuple):
 
     @property
     def is_host(self) -> bool:
-        return self.seat is not None and self.table.seats[self.seat].player == self.table.host
+        return self.player is not None and self.player == self.table.host
+
+    @property
+    def place(self) -> places.Place:
+        return places.place_of(self.table, self.player)
 
 
 class Play(NamedTuple):
@@ -91,19 +97,29 @@ class Play(NamedTuple):
 
 
 def person_at(seats: tuple[SeatInfo, ...], seat: Seat) -> Person:
-    return Person(seat, seats[seat].name, seats[seat].avatar)
+    return Person(seat, seats[seat].name, seats[seat].avatar, seats[seat].mark)
 
 
 def may_watch(table: TableInfo, player: int | None) -> bool:
-    return table.seat_of(player) is not None or (table.watchable and player not in table.barred)
+    return player in table.players or (table.watchable and player not in table.barred)
 
 
 def scene_for(state: TableState, presence: Presence, player: int | None, now: float) -> Scene:
     table, progress = state.table, state.progress
     seat = table.seat_of(player)
-    away = tuple(presence.away_since(occupant.player) is not None for occupant in table.seats)
-    extra = partial(table.mode.panel_extra, table, progress.winner if progress else None, player)
-    shared = table, player, seat, away, progress is not None, extra
+    away = places.out_of_touch(table, presence)
+    extra = partial(table.mode.panel_extra, table, progress.winner if progress else None, player, away)
+    may_start = progress is None and seat is not None and now >= places.anyone_starts_at(table)
+    shared = (
+        table,
+        player,
+        seat,
+        away,
+        partial(_free_seats, state, player, away),
+        may_start,
+        bool(progress),
+        extra,
+    )
     if progress is None or not may_watch(table, player):
         return Scene(*shared)
 
@@ -118,13 +134,17 @@ def scene_for(state: TableState, presence: Presence, player: int | None, now: fl
         hand_number=progress.hand_number,
         score=progress.score,
         moves=progress.entries,
-        away=away,
+        away=tuple(occupant.player in away for occupant in table.seats),
         watching=seat is None or not progress.hand_number,
         calls_open=now >= pace.calls_open_at(state, presence),
         clock=None if view.turn is None else _clock(state, presence, view.turn, now),
         shuffling=None if progress.hand_number else _shuffling(state.shuffling, seat),
     )
     return Scene(*shared, play, progress, pace.hold(state), pace.tempo(table))
+
+
+def _free_seats(state: TableState, player: int | None, away: frozenset[int]) -> tuple[Seat, ...]:
+    return () if places.waits_behind(state.table, player) - away else places.free_seats(state, player)
 
 
 def _shuffling(chain: Chain | None, seat: Seat | None) -> Shuffling:

@@ -9,7 +9,7 @@ from games.core.state import Progress
 from games.tables.votes import Vote
 
 from .panel import Changes, Context, panel, play_panel
-from .scene import Play, Scene
+from .scene import Play, Scene, person_at
 
 
 class Column(NamedTuple):
@@ -65,12 +65,13 @@ def sheet(scene: Scene) -> Context | None:
         context |= {
             "outcome": result.outcome,
             "ready": Vote.NEXT in mine.votes,
+            "is_held": any(Vote.PAUSE in occupant.votes for occupant in play.seats),
             **hand_sheet(result, play.us),
         }
     if result and result.takings:
         context["buyer"] = play.person(result.takings.contract.buyer)
     if progress.winner is not None:
-        return context | _ending(play, progress) | {"has_replay": scene.table.mode.has_replay}
+        return context | _ending(scene, play, progress)
     return context if result and not scene.table.paused_at else None
 
 
@@ -96,15 +97,22 @@ def tally(scene: Scene) -> Context | None:
     }
 
 
-def _ending(play: Play, progress: Progress) -> Context:
-    seats = play.seats
+def _ending(scene: Scene, play: Play, progress: Progress) -> Context:
+    """It is told as a win or a loss only to those who played."""
+    seats, played = play.seats, progress.final_seats or play.seats
+    has_played = scene.seat is not None and played[scene.seat].player == scene.player
+    captains = tuple(person_at(played, team) for team in play.ours_first((0, 1)))
     return {
         "template": "games/panels/ending.html",
+        "captains": None if has_played else captains,
+        "seated": scene.seat is not None,
+        "sets_up": scene.is_host and (scene.table.among_people or scene.table.code is not None),
+        "has_replay": scene.table.mode.has_replay,
         "winner": "us" if progress.winner == play.us else "them",
         "conceded": progress.conceded,
         "score": play.ours_first(play.score),
         "match": progress.slug,
-        "winners": tuple(play.person(seat) for seat in SEATS if team_of(seat) == progress.winner),
+        "winners": tuple(person_at(played, seat) for seat in SEATS if team_of(seat) == progress.winner),
         "ready": Vote.REMATCH in seats[play.view.seat].votes,
         "backers": tuple(play.person(seat) for seat in SEATS if Vote.REMATCH in seats[seat].votes),
     }

@@ -92,7 +92,8 @@ def stakes(contract: Contract) -> SafeString | str:
 @register.filter
 def who(person: Person) -> SafeString:
     """A name, isolated so that its script cannot reorder the text around it."""
-    return format_html("<bdi>{}</bdi>", person.name or words.BOTS[person.seat])
+    name = format_html("<bdi>{}</bdi>", person.name or words.BOTS[person.seat])
+    return name + format_html('<span class="mark">{}</span>', person.mark) if person.mark else name
 
 
 @register.simple_tag(takes_context=True)

@@ -54,6 +54,7 @@ class Screen:
         self._setting = (
             scene.table,
             scene.player,
+            scene.away,
             progress.hand_id,
             progress.winner,
             view.contract,

@@ -14,20 +14,20 @@ def swap(table_id: int, host_id: int | None, one: Seat, other: Seat) -> None:
     with locked_table(table_id) as table:
         _require_waiting_host(table, host_id)
         first, second = table.seats.get(number=one), table.seats.get(number=other)
-        movers = first.player_id, second.player_id
+        movers = [(seat.player_id, seat.taken_at) for seat in (first, second)]
         give_seat(first, None)  # for a moment, since nobody may hold two seats
-        give_seat(second, movers[0])
-        give_seat(first, movers[1])
+        give_seat(second, *movers[0])
+        give_seat(first, *movers[1])
 
 
-def remove(table_id: int, host_id: int | None, number: Seat) -> None:
-    """Frees a seat, and keeps its player from sitting at this table again."""
+def remove(table_id: int, host_id: int | None, number: Seat, bars: bool) -> None:
+    """Frees a seat. If it `bars`, its player is also kept from sitting at this table again."""
     with locked_table(table_id) as table:
         _require_waiting_host(table, host_id)
         seat = table.seats.get(number=number)
         if seat.player_id is None or seat.player_id == host_id:
             raise Declined(_("There is nobody to remove from that seat."))
-        if mode_of(table).may_bar(table, seat.player_id):
+        if bars and mode_of(table).may_bar(table, seat.player_id):
             table.barred.add(seat.player_id)
         give_seat(seat, None)
 
@@ -42,6 +42,14 @@ def allow_watching(table_id: int, host_id: int | None, allowed: bool) -> None:
     with locked_table(table_id) as table:
         require_host(table, host_id)
         table.watchable = allowed
+
+
+def allow_newcomers(table_id: int, host_id: int | None, allowed: bool) -> None:
+    with locked_table(table_id) as table:
+        require_host(table, host_id)
+        table.allows_newcomers = allowed
+        if not allowed:
+            table.seats.update(newcomer=None)
 
 
 def _require_waiting_host(table: Table, player_id: int | None) -> None:

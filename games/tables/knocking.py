@@ -1,5 +1,6 @@
 """Six digits can be guessed. Once a private match has begun, they take the consent of someone there."""
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -20,7 +21,7 @@ def may_enter_by_code(table: Table, player: Player | None) -> bool:
     ):
         return True
     return player is not None and (
-        table.seats.filter(player=player).exists()
+        table.seats.filter(Q(player=player) | Q(newcomer=player)).exists()
         or table.knocks.filter(player=player, allowed=True).exists()
     )
 

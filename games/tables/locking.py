@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from games.core.announce import announce_on_commit, table_group
+from accounts.models import Player
+from games.core.announce import announce_on_commit, table_group, tell
 from games.core.declined import Declined
 from games.core.news import Changed
 from games.models import Seat, Table
@@ -38,14 +41,14 @@ def require_host(table: Table, player_id: int | None) -> None:
         raise Declined(_("Only the host can do that."))
 
 
-def give_seat(seat: Seat, player_id: int | None) -> None:
-    seat.player_id, seat.open, seat.covered, seat.votes = player_id, player_id is None, False, []
-    seat.taken_at = timezone.now()
+def give_seat(seat: Seat, player_id: int | None, since: datetime | None = None) -> None:
+    seat.player_id, seat.newcomer, seat.covered, seat.votes = player_id, None, False, []
+    seat.vacated, seat.taken_at = player_id is None, since or timezone.now()
     seat.save()
 
 
 def vacate(table: Table, seat: Seat) -> None:
-    """Opens a seat. The host's rights pass on, to someone who is here if possible."""
+    """Frees a seat. The host's rights pass on, to someone who is here if possible."""
     was_host = table.host_id == seat.player_id
     give_seat(seat, None)
     if was_host:
@@ -53,8 +56,16 @@ def vacate(table: Table, seat: Seat) -> None:
         table.host_id = heirs.values_list("player", flat=True).first()
 
 
-def forget_past_players(table: Table) -> None:
+def clear_seats(table: Table) -> None:
+    """Forgets all that held for one match only."""
+    table.seats.update(vacated=False, votes=[])
     Seat.past_players.through.objects.filter(seat__table=table).delete()
+
+
+def tell_table(table: Table, words: Promise, player: Player | None) -> None:
+    """Says on every page at the table what someone has done."""
+    name = f"\u2068{player.name if player else ''}\u2069"  # isolated, so that it cannot reorder the words
+    tell(table_group(table.pk), lambda: str(words) % {"name": name})
 
 
 def touch(table_id: int) -> None:

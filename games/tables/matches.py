@@ -1,5 +1,7 @@
 """Starting a match, dealing its hands, and ending it."""
 
+import time
+
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -7,22 +9,34 @@ from engine.rules import Seat, Team
 from games.core.announce import announce_on_commit, table_group
 from games.core.chains import Chain
 from games.core.declined import Declined
+from games.core.loading import load_table
 from games.core.modes import mode_of
 from games.core.news import Changed
+from games.core.places import anyone_starts_at
 from games.core.signals import announce_finish
 from games.models import Hand, Match, Participant, Stage, Table
 
-from .locking import forget_past_players, locked_table, require_host
+from .locking import clear_seats, locked_table, require_host
 from .shuffling import expects_pages, open_shuffle
 
 
-def start(table_id: int, player_id: int | None) -> None:
-    """The host starts the match, and bots take the empty seats."""
+def start(table_id: int, player_id: int | None, away: frozenset[int] = frozenset()) -> None:
+    """Bots take the empty seats, and play for those who are away."""
     with locked_table(table_id) as table:
-        require_host(table, player_id)
+        if player_id != table.host_id and not _may_start_without_host(table, player_id):
+            require_host(table, player_id)
         if table.match_id:
             raise Declined(_("The match has already started."))
+        mode_of(table).between_matches(table, away)
+        table.seats.filter(player__in=away).update(covered=True)
+        if not table.seats.filter(player__isnull=False, covered=False).exists():
+            raise Declined(_("Nobody is at the table to play."))
         begin_match(table)
+
+
+def _may_start_without_host(table: Table, player_id: int | None) -> bool:
+    info = load_table(table.pk).table
+    return info.seat_of(player_id) is not None and time.time() >= anyone_starts_at(info)
 
 
 def begin_match(table: Table) -> None:
@@ -37,7 +51,7 @@ def begin_match(table: Table) -> None:
 
 
 def create_match(table: Table) -> Match:
-    """A match with no hand yet, among those who are seated."""
+    """A match with no hand yet, among those who are there. Someone away joins it if they come back."""
     mode = mode_of(table)
     table.match = match = Match.objects.create(
         table=table,
@@ -47,14 +61,13 @@ def create_match(table: Table) -> Match:
         matchmade=mode.is_matchmade,
         rated=mode.is_rated(table),
     )
-    people = table.seats.exclude(player=None).values_list("number", "player")
+    people = table.seats.filter(player__isnull=False, covered=False).values_list("number", "player")
     Participant.objects.bulk_create(
         Participant(match=match, seat=n, player_id=player) for n, player in people
     )
     table.paused_at = None
     table.save()
-    table.seats.update(open=False, votes=[])
-    forget_past_players(table)
+    clear_seats(table)
     mode.match_began(table, match)
     return match
 
@@ -103,6 +116,9 @@ def _cut_short(match: Match, **outcome: object) -> None:
     if unfinished.update(finished_at=timezone.now(), **outcome):
         if not match.hands.exists():  # it ended in its first shuffle, and a finished match always has a hand
             _deal(match, number=1, dealer=0, first_seq=0)
+        match.participants.filter(
+            first_seq__gt=0, first_seq=match.moves.count()
+        ).delete()  # they never played
         announce_finish(match.pk)
 
 

@@ -54,7 +54,6 @@ def open_table(
         public=public,
     )
     Seat.objects.bulk_create(
-        Seat(table=table, number=number, player_id=players.get(number), open=number not in players)
-        for number in SEATS
+        Seat(table=table, number=number, player_id=players.get(number)) for number in SEATS
     )
     return table

@@ -7,56 +7,93 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Ignore
+from games.core import places
 from games.core.declined import Declined
+from games.core.loading import load_table
 from games.core.modes import mode_of
-from games.models import Match, Participant, Seat, Table
+from games.core.state import TableState
+from games.models import Participant, Seat, Table
 
-from .locking import give_seat, locked_table, seat_of, vacate
-from .matches import close_table
+from .locking import give_seat, locked_table, seat_of, tell_table, vacate
+from .matches import abandon, close_table
+from .rematches import wait_again
 from .votes import settle
 
 SEEN_OTHER_CARDS = _("You have seen another seat's cards in this match, so you cannot take this one.")
 
 
-def sit(table_id: int, player_id: int, number: int) -> None:
-    """Takes an open seat. Before the start, this also moves a player from one seat to another."""
+def sit(table_id: int, player_id: int, number: int, *, from_line: bool = False) -> None:
+    """Takes a free seat, or changes seats before the start. Only who was dealt a hand in play sees it."""
     with locked_table(table_id) as table:
-        seat = table.seats.get(number=number)
-        if seat.player_id == player_id:
-            return
-        if not seat.open:
-            raise Declined(_("Someone has just taken that seat."))
-        if reason := why_kept_out(table, player_id):
+        seat, state = table.seats.get(number=number), load_table(table_id)
+        if player_id in (seat.player_id, seat.newcomer_id):
+            if state.has_hand_in_play or seat.player_id:
+                return
+        elif reason := why_kept_out(table, player_id) or _why_not_free(state, player_id, number):
             raise Declined(reason)
-        if table.match:
-            _require_unseen(table, seat, player_id)
-            _join_match(table.match, number, player_id)
-        _welcome(table, seat, player_id)
-        if table.seats.exclude(player=None).count() == 2:  # the first had no clock until now
-            table.resumed_at = timezone.now()
-        table.host_id = table.host_id or player_id
+        elif places.waits_behind(state.table, player_id) and not from_line:
+            raise Declined(_("Others are waiting in line for a seat."))
+        table.seats.filter(newcomer=player_id).update(newcomer=None)
+        if state.has_hand_in_play and places.former_seat(state.table, player_id) != number:
+            seat.newcomer_id, seat.taken_at = player_id, timezone.now()
+            seat.save()
+            tell_table(table, _("%(name)s sits down at the next deal."), seat.newcomer)
+        else:
+            _welcome(table, seat, player_id)
+            table.host_id = table.host_id or player_id
+        if len(state.table.players - {player_id}) == 1 and not state.table.among_people:
+            table.resumed_at = timezone.now()  # the first had no clock until now
+
+
+def _why_not_free(state: TableState, player_id: int, number: int) -> Promise | None:
+    table, occupant = state.table, state.table.seats[number]
+    if number in places.free_seats(state, player_id):
+        return None
+    if occupant.player or occupant.newcomer:
+        return _("Someone has just taken that seat.")
+    if table.seat_of(player_id) is not None or places.former_seat(table, player_id) not in (None, number):
+        return SEEN_OTHER_CARDS
+    return _("Nobody can join this match now that it has begun.")
 
 
 @transaction.atomic
 def leave(table_id: int, player_id: int | None) -> None:
-    """Gives the seat up for good. A bot plays it until someone with the link sits down."""
+    """Gives up a seat, for a bot to play until someone sits down. The last to leave a match ends it."""
     table = Table.objects.select_for_update().get(pk=table_id)
     if is_deserted(table, player_id):  # the match ends, and it is not they who have left it
         close_table(table)
         return
     with locked_table(table_id) as table:
-        seat = seat_of(table, player_id)
-        vacate(table, seat)
-        if player_id and (match := table.match):
-            seat.past_players.add(player_id)
-            # Nobody else may swing a rated match.
-            seat.open = bool(match.finished_at) or (mode_of(table).allows_newcomers and not match.rated)
-            seat.save()
-            if not match.finished_at:
-                match.participants.filter(seat=seat.number, left_at_seq=None).update(
-                    left_at_seq=match.moves.count()
-                )
-        settle(table)
+        if not (player_id and table.seats.filter(newcomer=player_id).update(newcomer=None)):
+            _stand_up(table, seat_of(table, player_id))
+        assert player_id
+        mode_of(table).left(table, player_id)
+        _end_if_empty(table)
+    if not (table.code or table.host_id or table.seats.exclude(newcomer=None).exists()):
+        close_table(table)
+
+
+def lose_next_seat(table_id: int, player_id: int) -> None:
+    """For a newcomer who has gone before the deal."""
+    with locked_table(table_id) as table:
+        table.seats.filter(newcomer=player_id).update(newcomer=None)
+        _end_if_empty(table)
+
+
+def _stand_up(table: Table, seat: Seat) -> None:
+    if (match := table.match) and seat.player_id:
+        seat.past_players.add(seat.player_id)
+        if not match.finished_at:
+            playing = match.participants.filter(seat=seat.number, left_at_seq=None)
+            playing.update(left_at_seq=match.moves.count())
+    vacate(table, seat)
+    settle(table)
+
+
+def _end_if_empty(table: Table) -> None:
+    if table.match and not table.seats.exclude(player=None, newcomer=None).exists():
+        abandon(table)
+        wait_again(table)
 
 
 def is_deserted(table: Table, player_id: int | None) -> bool:
@@ -91,6 +128,8 @@ def cover(table_id: int, player_id: int | None, covered: bool) -> None:
         seat = seat_of(table, player_id)
         seat.covered = covered
         seat.save()
+        if not covered:
+            _join_match(table, seat)
         settle(table)
 
 
@@ -101,7 +140,7 @@ def pass_host(table_id: int, player_id: int | None) -> None:
 
 def why_kept_out(table: Table, player_id: int) -> Promise | None:
     """The lobby must not let someone follow a player who has blocked them. That reason is not given away."""
-    if table.barred.filter(pk=player_id).exists():
+    if table.barred.filter(pk=player_id).exists() or mode_of(table).keeps_out(table, player_id):
         return _("The host has removed you from this table.")
     seated = list(table.seats.exclude(player=None).values_list("player", flat=True)) if table.public else []
     if player_id not in seated and Ignore.objects.filter(blocks=True, player__in=seated, other=player_id):
@@ -109,9 +148,13 @@ def why_kept_out(table: Table, player_id: int) -> Promise | None:
     return None
 
 
-def _join_match(match: Match, number: int, player_id: int) -> None:
-    if not match.finished_at and not match.participants.filter(player=player_id).update(left_at_seq=None):
-        match.participants.create(seat=number, player_id=player_id, first_seq=match.moves.count())
+def _join_match(table: Table, seat: Seat) -> None:
+    """Makes a seat's player one of the running match's, unless the seat has one."""
+    if (match := table.match) is None or match.finished_at:
+        return
+    stints = match.participants.filter(seat=seat.number)
+    if not (stints.filter(left_at_seq=None) or stints.filter(player=seat.player_id).update(left_at_seq=None)):
+        match.participants.create(seat=seat.number, player_id=seat.player_id, first_seq=match.moves.count())
 
 
 def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:
@@ -120,6 +163,9 @@ def _require_unseen(table: Table, seat: Seat, player_id: int) -> None:
 
 
 def _welcome(table: Table, seat: Seat, player_id: int, giver_id: int | None = None) -> None:
-    table.seats.filter(player=player_id).update(player=None, open=True)
-    give_seat(seat, player_id)
+    before = table.seats.filter(player=player_id).first()
+    table.seats.filter(player=player_id).update(player=None, covered=False)
+    table.seats.filter(newcomer=player_id).update(newcomer=None)
+    give_seat(seat, player_id, before.taken_at if before else None)
+    _join_match(table, seat)
     mode_of(table).seated(table, player_id, giver_id)

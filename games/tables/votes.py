@@ -2,17 +2,15 @@
 
 from enum import StrEnum
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import team_of
 from games.core.declined import Declined
-from games.core.modes import mode_of
 from games.models import Seat, Table
 
-from .locking import forget_past_players, locked_table, seat_of, vacate
-from .matches import begin_match, concede
+from .locking import locked_table, seat_of, tell_table
+from .matches import concede
 
 
 class Vote(StrEnum):
@@ -20,7 +18,7 @@ class Vote(StrEnum):
     PAUSE = "pause"  # needs everyone
     RESUME = "resume"  # needs more than half
     CONCEDE = "concede"  # needs the team
-    REMATCH = "rematch"  # needs everyone
+    REMATCH = "rematch"  # the schedule waits a while for everyone
 
 
 def vote(table_id: int, player_id: int | None, motion: Vote) -> None:
@@ -28,7 +26,8 @@ def vote(table_id: int, player_id: int | None, motion: Vote) -> None:
         seat = seat_of(table, player_id)
         if motion not in _open_motions(table):
             raise Declined(_("The table has moved on, so that no longer applies."))
-        seat.votes = sorted({*seat.votes, motion})
+        if motion not in seat.votes:
+            seat.votes, seat.voted_at = sorted([*seat.votes, motion]), timezone.now()
         seat.covered = False
         seat.save()
         settle(table)
@@ -37,7 +36,10 @@ def vote(table_id: int, player_id: int | None, motion: Vote) -> None:
 def refuse(table_id: int, player_id: int | None, motion: Vote) -> None:
     """Withdraws or turns down a proposal to pause or to concede."""
     with locked_table(table_id) as table:
-        team = team_of(seat_of(table, player_id).number)
+        own = seat_of(table, player_id)
+        team, others = team_of(own.number), table.seats.exclude(pk=own.pk)
+        if motion is Vote.PAUSE and any(motion in seat.votes for seat in others):
+            tell_table(table, _("%(name)s said no to a pause."), own.player)
         for seat in table.seats.all():
             if motion is Vote.PAUSE or (motion is Vote.CONCEDE and team_of(seat.number) == team):
                 seat.votes = [other for other in seat.votes if other != motion]
@@ -48,13 +50,6 @@ def end_pause(table_id: int) -> None:
     with locked_table(table_id) as table:
         if table.paused_at:
             _resume(table)
-
-
-def next_match(table_id: int, match_id: int) -> None:
-    """Goes on to a rematch without a vote."""
-    with locked_table(table_id) as table:
-        if table.match_id == match_id:
-            _rematch(table)
 
 
 def settle(table: Table) -> None:
@@ -77,8 +72,6 @@ def settle(table: Table) -> None:
         table.seats.update(votes=[])
     elif Vote.RESUME in motions and 2 * sum(Vote.RESUME in seat.votes for seat in voters) > len(voters):
         _resume(table)
-    elif agreed(Vote.REMATCH, voters):
-        _rematch(table)
 
 
 def _open_motions(table: Table) -> set[Vote]:
@@ -94,20 +87,3 @@ def _open_motions(table: Table) -> set[Vote]:
 def _resume(table: Table) -> None:
     table.paused_at, table.resumed_at = None, timezone.now()
     table.seats.update(votes=[])
-
-
-def _rematch(table: Table) -> None:
-    """If someone has gone, the table waits again, so that a friend or a bot can have the seat."""
-    mode = mode_of(table)
-    mode.between_matches(table)
-    table.mode = (mode.rematch_as or mode).name
-    for seat in table.seats.filter(covered=True):  # nobody is dealt into a match that they did not ask for
-        vacate(table, seat)
-    table.resumed_at = timezone.now()
-    if table.seats.filter(Q(open=True) | Q(past_players__isnull=False), player=None).exists():
-        table.match = None
-        table.seats.update(votes=[])
-        forget_past_players(table)
-        table.seats.filter(player=None).update(open=True)
-    else:
-        begin_match(table)

@@ -46,7 +46,7 @@ def orders_for(
         play = mic and not (closed or ignored)
         return seen | {"id": caller.id, "player": caller.player, "ignored": ignored, "play": play}
 
-    has_company = table.among_people or any(occupant.open for occupant in table.seats)
+    has_company = table.among_people or state.progress is None
     return {
         "seat": seat,
         "offered": seat is not None and has_company and not lacks_a_relay(table),

@@ -9,12 +9,12 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.core.announce import EVERYONE, tell
 from games.core.attendance import live_since
 from games.models import Match, Participant, Seat, Table
 from games.tables.codes import read_code
 from games.tables.matches import close_table
 from moderation.models import Act, Entry
-from moderation.telling import tell
 
 from .base import Records, moderator_of, tabs
 from .figures import reports_for, started_today
@@ -52,7 +52,9 @@ class TableAdmin(Records):
 def _close(moderator: User, table_id: int) -> None:
     if table := Table.objects.select_for_update().filter(pk=table_id).first():
         for player_id in table.seats.exclude(player=None).values_list("player", flat=True):
-            tell(lambda: gettext("A moderator has closed a table where you were seated."), player_id)
+            tell(
+                EVERYONE, lambda: gettext("A moderator has closed a table where you were seated."), player_id
+            )
         Entry.note(moderator, Act.CLOSE, detail=" ".join(str(row) for row in (table, table.match) if row))
         close_table(table)
 

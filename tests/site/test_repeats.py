@@ -56,7 +56,7 @@ def test_no_address_acts_twice(transactional_db, client_for, is_known):
         if route.startswith("/admin/") and "%" in route:
             continue  # these need a moderator, and go through the same middleware
         cache.clear()
-        table.seats.filter(number=3).update(player=None, open=True)
+        table.seats.filter(number=3).update(player=None, vacated=True)
         address = route % {
             name: table.slug if name == "slug" else "1" for name in re.findall(r"%\((\w+)", route)
         }

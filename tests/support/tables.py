@@ -21,7 +21,7 @@ from games.core.loading import load_table
 from games.groups.models import GROUP_MODE, Group
 from games.models import MadeBy, NextSecret, Shuffle, Table
 from games.play.modes import Casual
-from games.tables import matches, seating
+from games.tables import matches, rematches, seating, votes
 from games.tables.moves import submit_move
 from games.tables.opening import open_table
 
@@ -121,6 +121,14 @@ def _deal(state, action):
     table, progress = state.table, state.progress
     action(table.id, progress.match_id, progress.hand_number + 1, state.game.next_dealer, progress.seq)
     return load_table(table.id)
+
+
+def rematch(table):
+    """Everyone taps "Play again", and the schedule does its part."""
+    for seat in table.seats.exclude(player=None):
+        votes.vote(table.pk, seat.player_id, votes.Vote.REMATCH)
+    rematches.play_again(table.pk, load_table(table.pk).progress.match_id)
+    return Table.objects.get(pk=table.pk)
 
 
 def is_over(state):

@@ -23,6 +23,7 @@ from tests.support.tables import (
     play,
     play_until,
     player_at,
+    rematch,
     started_table,
     waiting_table,
 )
@@ -88,7 +89,8 @@ def test_play_now_needs_one_message_and_its_rematch_a_new_secret(client_for, ope
 
     tab.do("vote:concede")
     promised = tab.tell("fair", next=True)[-1]["next"]
-    assert (tab.do("vote:rematch"), tab.phase) == ("", "shuffle")
+    assert tab.do("vote:rematch") == ""
+    tab.until(lambda: tab.phase == "shuffle")
     assert chain_at(table).shuffle.commitment == promised != first
 
 
@@ -136,7 +138,6 @@ def test_anything_but_64_digits_is_declined(open_tab, no_timers, value):
 def test_onlookers_and_latecomers_have_no_part_and_the_shut_out_are_told_nothing(open_tab, no_timers):
     table, latecomer = shuffling_table(), new_player()
     Table.objects.update(watchable=False)
-    table.seats.filter(number=2).update(open=True)
     seating.sit(table.pk, latecomer.pk, 2)
     assert commit(open_tab(table, None), 3) == [{"match": None, "seat": None, "between": False}]
     assert commit(open_tab(table, 2), 2)[-1]["seat"] == 2
@@ -224,8 +225,8 @@ def test_a_match_without_a_proof_plays_on_says_so_and_is_followed_by_one_with(op
     pass_out(table)
     assert deal_next(table).progress.hand_number == 2
     assert open_tab(table, 0).tell("fair")[-1]["shuffles"] == []
-    for motion in (votes.Vote.CONCEDE, votes.Vote.REMATCH):
-        votes.vote(table.pk, table.host_id, motion)
+    votes.vote(table.pk, table.host_id, votes.Vote.CONCEDE)
+    rematch(table)
     assert "proof" not in record_of(load_finished(Match.objects.get(pk=table.match_id)))
     assert chain_at(table).stage == Stage.DEALT
 

@@ -8,11 +8,11 @@ from games.core.loading import load_table
 from games.core.presence import Presence
 from games.groups import line
 from games.groups.models import Group
-from games.groups.modes import BETWEEN_MATCHES, evening_of
+from games.groups.timers import BETWEEN_MATCHES
 from games.live.room import rooms
 from games.live.schedule import next_step
 from games.models import Match, Table, Uptime
-from games.tables import matches, seating, setup, votes
+from games.tables import matches, rematches, seating, setup, votes
 from games.tables.votes import Vote
 from tests.games.positions import names_at
 from tests.support.tables import is_over, new_player, play_until, player_at
@@ -38,8 +38,8 @@ def team_1_loses(table):
 
 def goes_on(table):
     ended = table.match_id
-    votes.next_match(table.pk, ended)
-    votes.next_match(table.pk, ended)  # from a second process
+    rematches.next_match(table.pk, ended)
+    rematches.next_match(table.pk, ended)  # from a second process
     table.refresh_from_db()
     assert table.match_id != ended
     return "".join(name or "-" for name in names_at(table))
@@ -103,11 +103,11 @@ def test_winners_stay_and_the_losers_go_to_the_back_of_the_line(table, client_fo
     assert table.match.participants.count() == 4
 
 
-def test_otherwise_whoever_has_sat_longest_makes_way_and_hands_over_the_table(table):
+def test_otherwise_whoever_has_sat_longest_makes_way_and_the_host_stays_host(table):
     Group.objects.update(winners_stay=False)
     wait(table, "E")
     team_1_loses(table)
-    assert (goes_on(table), table.host.name) == ("EBCD", "B")
+    assert (goes_on(table), table.host.name) == ("EBCD", "A")
     team_1_loses(table)
     assert (goes_on(table), in_line(table)) == ("EACD", "B")
 
@@ -117,24 +117,19 @@ def test_bots_and_absent_players_make_way_first(table):
     team_1_loses(table)
     seating.cover(table.pk, player_at(table, 0).pk, True)
     wait(table, "EF")
-    assert (goes_on(table), in_line(table)) == ("FBED", "")
+    assert (goes_on(table), in_line(table)) == ("FBED", "A")
 
 
-def test_the_line_is_seated_without_a_vote_and_an_absent_waiter_is_dropped(table):
+def test_the_line_is_seated_without_a_vote_and_an_absent_waiter_keeps_their_place(table):
     wait(table, "E")
     team_1_loses(table)
     state = load_table(table.pk)
     now, people = state.table.resumed_at, [sitter.player for sitter in state.table.seats]
     presence = Presence(now)
-    presence.hear("here", [*people, evening_of(state.table).line[0].player], now)
-    assert next_step(state, presence, now).timer[:2] == (now + BETWEEN_MATCHES, votes.next_match)
-
-    presence = Presence(now - 600)
     presence.hear("here", people, now)
-    assert next_step(state, presence, now).timer.action is votes.next_match  # their page may still be loading
-
-    line.line_at(table).update(waiting_since=timezone.now() - timedelta(seconds=600))
-    assert next_step(load_table(table.pk), presence, now).timer.action is line.leave_line
+    assert next_step(state, presence, now) is None
+    presence.hear("here", [*people, state.table.line[0].player], now + 600)
+    assert next_step(state, presence, now).timer[:2] == (now + 600 + BETWEEN_MATCHES, rematches.next_match)
 
 
 def test_joining_and_leaving_the_line(table, client_for, open_tab):

@@ -51,10 +51,10 @@ def test_standings_follow_a_merge_and_outlive_a_deletion(group):
 
 
 @pytest.mark.parametrize("matches", [1, 6])
-def test_standings_take_three_queries(group, matches, django_assert_num_queries):
+def test_standings_take_four_queries(group, matches, django_assert_num_queries):
     for _ in range(matches):
         counted(four(), group=group)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         assert "<bdi>أبو فهد</bdi>" in shown(group)
 
 

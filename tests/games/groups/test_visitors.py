@@ -14,7 +14,7 @@ from games.groups.membership import is_member
 from games.groups.models import Group, GroupMatch
 from games.models import Match, Table, Uptime
 from games.people.leaving import erase
-from games.tables import hosting, matches, seating, setup, votes
+from games.tables import hosting, matches, rematches, seating, setup
 from tests.games.groups.test_groups import goes_on, in_line, team_1_loses, wait
 from tests.support.tables import new_player, player_at
 from tests.support.together import together
@@ -27,7 +27,7 @@ def hours_later(hours):
 
 def test_the_code_makes_a_member_only_of_someone_who_is_dealt_in_with_one(table, client_for):
     link, guesser, friend = table.at_group.group.get_absolute_url(), player_at(table, 3), player_at(table, 2)
-    hosting.remove(table.pk, table.host_id, 3)
+    hosting.remove(table.pk, table.host_id, 3, bars=True)
     matches.start(table.pk, table.host_id)
     assert [link in client_for(each).get("/").text for each in (guesser, friend)] == [False, True]
     assert table.slug not in client_for(guesser).get("/join/", {"code": table.code}, follow=True).text
@@ -59,7 +59,7 @@ def test_a_visitor_who_is_host_gives_way_to_a_member_and_cannot_bar_one(table, c
     client.post(sit, {"seat": 0})
     assert Table.objects.get().host == founder
     seating.pass_host(table.pk, visitor := player_at(table, 1).pk)
-    hosting.remove(table.pk, visitor, 0)
+    hosting.remove(table.pk, visitor, 0, bars=True)
     client.post(sit, {"seat": 0})
     assert player_at(table, 0) == founder
 
@@ -94,4 +94,4 @@ def test_a_majlis_is_locked_after_its_table(transactional_db, table):
         assert all(together((setup.set_up, table.pk, table.host_id, choices), (open_evening, group, None)))
     wait(table, "E")
     team_1_loses(table)
-    assert all(together((votes.next_match, table.pk, table.match_id), (erase, player_at(table, 1))))
+    assert all(together((rematches.next_match, table.pk, table.match_id), (erase, player_at(table, 1))))

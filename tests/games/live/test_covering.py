@@ -131,7 +131,7 @@ def test_a_pause_that_nobody_ends_ends_by_itself(open_tab):
 def test_a_room_that_missed_someones_leaving_finds_out_when_it_would_cover_them(open_tab, run, monkeypatch):
     table = started_table(people=(0, 1), clock=30)
     host = open_tab(table, 0)
-    table.seats.filter(number=1).update(player=None, open=True)  # with no news of it
+    table.seats.filter(number=1).update(player=None, vacated=True)  # with no news of it
     monkeypatch.setattr(pace, "ABSENCE", 0)
     run(rooms[table.pk].show())  # makes it plan again
     host.until(lambda: "Sara" not in host.panels["seat_right"])

@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from games.core.announce import publish
+from games.core.announce import player_group, publish, tell
 from games.live.topics import Topic, topics
-from moderation.telling import tell
 from tests.support.accounts import cookies_of, register
 from tests.support.local_socket import Closed, LocalSocket
 from tests.support.tab import PATIENCE
@@ -58,7 +57,7 @@ def test_a_table_s_messages_are_declined(page, message):
 @pytest.mark.parametrize("cause", ["ban", "sign-out"])
 def test_it_closes(page, cause):
     if cause == "ban":
-        tell(lambda: "Banned", page.player.pk, dismiss=True)
+        tell(player_group(page.player.pk), lambda: "Banned", reload=True)
     else:
         page.client.post("/accounts/logout/")
     assert heard(page)[0] == "@notice"

@@ -108,11 +108,15 @@ def test_a_restart_gives_fresh_time_to_move_and_to_return():
     assert step(table("0 pass"), here(0, since=500)) == (500 + pace.ABSENCE, Task.COVER, 1)
 
 
-def test_nothing_happens_in_a_pause_but_its_end():
-    assert step(table("0 pass", people=[0, 2], paused_at=9), here(0))[:2] == (
-        9 + pace.LONGEST_PAUSE,
-        Task.END_PAUSE,
-    )
+def test_nothing_is_played_in_a_pause_and_someone_who_has_gone_does_not_hold_it():
+    paused = table("0 pass", people=[0, 2], paused_at=9)
+    assert step(paused, here(0, 2))[:2] == (9 + pace.LONGEST_PAUSE, Task.END_PAUSE)
+    assert step(paused, here(0)) == (pace.ABSENCE, Task.COVER, 2)
+
+
+def test_a_request_for_a_pause_holds_the_next_deal():
+    asked = played_on(table("0 sun", votes=["pause", "next"]), 32)
+    assert step(asked)[:2] == (pace.TRICK + pace.ANSWER, Task.DEAL)
 
 
 def test_the_end_of_a_pause_gives_fresh_time_too():
@@ -122,18 +126,28 @@ def test_the_end_of_a_pause_gives_fresh_time_too():
 
 def test_a_host_who_steps_out_keeps_the_table_for_minutes_before_it_passes_on():
     waiting = TableState(table().table)
-    assert step(waiting) is None
-    assert step(waiting, here(2, 3)) == (pace.HOST_ABSENCE, Task.PASS_HOST, 2)
+    assert step(waiting, now=pace.HOST_ABSENCE) is None
+    assert step(waiting, here(2, 3), now=pace.HOST_ABSENCE) == (pace.HOST_ABSENCE, Task.PASS_HOST, 2)
     assert step(TableState(table(resumed_at=900).table), here(2))[0] == 900 + pace.HOST_ABSENCE
+
+
+def test_an_idle_page_holds_up_a_rematch_for_a_while_only():
+    state = table(ALL_PASS)
+    asked = state.table.seats[0]._replace(votes=frozenset(["rematch"]), voted_at=7)
+    seats = (asked, *state.table.seats[1:])
+    state = state._replace(
+        table=state.table._replace(seats=seats), progress=state.progress._replace(winner=0)
+    )
+    assert step(state)[:2] == (7 + pace.ANSWER, Task.PLAY_AGAIN)
 
 
 @pytest.mark.parametrize("deck", [ORDINARY, WEAK], ids=["nobody could", "seat 2 could"])
 def test_every_deal_leaves_the_same_moment_for_kawesh(deck):
     state = table(rules=MAJLIS, deck=deck)
-    assert step(state)[:2] == (pace.KAWESH_MOMENT, Task.OPEN_CALLS)
+    assert step(state)[:2] == (pace.KAWESH_MOMENT, Task.SHOW)
     assert step(state, now=3) == (pace.KAWESH_MOMENT + 30, Task.TIME_OUT, 0)
     bot_first = table(people=[2], rules=MAJLIS, deck=deck, speed="fast")
-    assert step(bot_first)[:2] == (pace.KAWESH_MOMENT, Task.OPEN_CALLS)
+    assert step(bot_first)[:2] == (pace.KAWESH_MOMENT, Task.SHOW)
     assert step(table("0 pass", people=[2], rules=MAJLIS, deck=deck)) == (pace.BOT_CALL, Task.BOT_MOVE, 1)
 
 

@@ -9,6 +9,7 @@ from accounts.models import Player
 from engine.rules import MAJLIS
 from games.lobby.listing import PAGE_SIZE
 from games.models import Table
+from games.tables import matches
 from tests.games.positions import EVERYONE
 from tests.support.tables import started_table, waiting_table
 
@@ -26,7 +27,9 @@ def test_only_public_tables_with_people_at_them_are_listed(client_for):
     open_table, playing = public(waiting_table()), public(started_table(EVERYONE))
     waiting_table()
     public(waiting_table(), active_at=timezone.now() - timedelta(minutes=2))
-    public(started_table(), watchable=False)
+    public(started_table(), watchable=False, allows_newcomers=False)
+    matches.concede(public(started_table()).match, 0)
+    public(waiting_table()).seats.update(covered=True)
     assert listed(client_for()) == [open_table]
     assert listed(client_for(), "show=watch") == [playing]
 

@@ -123,7 +123,10 @@ def test_nobody_else_may_take_a_seat_left_in_a_rated_match():
     player = queued(4, registered=True)[0]
     table = queue.check(player).table
     seating.leave(table.pk, player.pk)
-    assert not table.seats.filter(open=True).exists()
+    for seat in table.seats.filter(player=None):
+        with pytest.raises(Declined):
+            seating.sit(table.pk, new_player().pk, seat.number)
+    assert table.seats.filter(player=None).count() == 1
 
 
 def test_visitors_with_no_ticket_are_sent_to_the_lobby(client_for):

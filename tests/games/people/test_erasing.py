@@ -35,7 +35,7 @@ def test_a_guest_who_hosts_leaves_the_table_to_the_others(client_for):
     client_for(table.host).post("/me/delete/", {"sure": "on"})
     table.refresh_from_db()
     assert table.host == player_at(table, 1) == Player.objects.get()
-    assert table.seats.get(number=0).open
+    assert table.seats.get(number=0).vacated
     assert table.match.finished_at is None
 
 

@@ -14,7 +14,7 @@ from games.stats.counting import count_finished
 from games.stats.models import Career
 from games.tables import seating
 from tests.support.accounts import claim_guest, player_of, register, sign_up
-from tests.support.tables import new_player, player_at, started_table, waiting_table
+from tests.support.tables import new_player, play_until, player_at, started_table, waiting_table
 
 from .history import finished_match
 
@@ -94,6 +94,7 @@ def test_a_seat_played_under_both_names_is_one_unbroken_part(client_for):
     table, guest = started_table(people=(0, 1), moves="0 pass, 1 pass"), new_player()
     player = register(player_at(table, 1))
     seating.leave(table.pk, player.pk)
+    play_until(table, lambda state: state.hand.result)
     seating.sit(table.pk, guest.pk, 1)
     claim_guest(client_for(guest))
     assert player_at(table, 1) == player

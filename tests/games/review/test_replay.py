@@ -12,12 +12,12 @@ from games.review import views
 from games.review.models import Review
 from games.screen.scene import PLACES
 from games.stats.counting import count_finished
-from games.tables import matches, seating, votes
+from games.tables import matches, seating
 from tests.browser.positions import DECK as SIRA
 from tests.browser.positions import FIRST_TRICK, HOKM
 from tests.games.positions import ALL_PASS, UNBEATABLE, WEAK, table_of_four
 from tests.support.page import cards_in, text_of
-from tests.support.tables import dealt_state, new_player, play, player_at, started_table
+from tests.support.tables import dealt_state, new_player, play, player_at, rematch, started_table
 
 from .matches import blundered, conceded, player_in, whole_match
 
@@ -72,7 +72,7 @@ def test_a_replay_holds_nothing_of_the_rematch_and_a_lesson_has_none(client_for)
     table, client = started_table(moves="0 sun"), client_for()
     match = conceded(table)
     before = frames(client, match)
-    votes.vote(table.pk, table.host_id, votes.Vote.REMATCH)
+    rematch(table)
     assert dealt_state(table).progress.match_id != match.pk
     assert frames(client, match, hand=2) == before
     Match.objects.update(mode="lesson")
@@ -137,7 +137,9 @@ def test_a_seat_bears_the_name_of_whoever_held_it_then(client_for):
     erase(player_at(table, 3))
     seating.leave(table.pk, player_at(table, 1).pk)
     play(table, "1 pass")
-    seating.sit(table.pk, new_player("<i>Late</i>").pk, 1)
+    late = new_player("<i>Late</i>")
+    table.seats.get(number=1).past_players.add(late)  # so that they need not wait for the next deal
+    seating.sit(table.pk, late.pk, 1)
     play(table, "2 pass")
     shown = frames(client_for(), conceded(table))
     assert [re.search("<bdi>(.*?)</bdi>", frame["seat_right"])[1] for frame in shown[:3]] == [

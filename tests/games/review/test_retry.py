@@ -35,7 +35,7 @@ def test_a_first_visitor_gets_the_very_position_in_any_seat(client_for):
         assert [sitter.player for sitter in state.table.seats] == [
             table.host_id if number == seat else None for number in range(4)
         ]
-        assert not any(sitter.open for sitter in state.table.seats)
+        assert not any(sitter.vacated for sitter in state.table.seats)
         assert cards_in(client.get(table.get_absolute_url()).context["panels"]["hand"]) == set(
             state.hand.held[seat]
         )

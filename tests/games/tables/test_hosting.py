@@ -9,7 +9,7 @@ def test_the_host_swaps_two_seats_or_moves_someone_to_a_free_one(open_tab):
     host = open_tab(table, 0)
     assert host.do("swap:1:2") == host.do("swap:1:3") == ""
     assert names_at(table) == ["أبو فهد", None, "Sara", "مُحَمَّد"]
-    assert [seat.open for seat in table.seats.all()] == [False, True, False, False]
+    assert [seat.vacated for seat in table.seats.all()] == [False, True, False, False]
 
 
 def test_a_removed_player_is_told_and_cannot_sit_until_let_back(open_tab, client_for):

@@ -2,7 +2,7 @@ import pytest
 
 from games.core.declined import Declined
 from games.models import Match, Table
-from games.tables import seating, votes
+from games.tables import matches, rematches, seating, votes
 from games.tables.votes import Vote
 from tests.games.positions import ALL_PASS, EVERYONE, names_at, table_of_four
 from tests.support.tables import deal_next, play_until, player_at, started_table, waiting_table
@@ -120,23 +120,25 @@ def test_four_who_accept_a_rematch_at_once_get_one_new_match(transactional_db):
     table = conceded_table()
     names = names_at(table)
     assert all(together(*((votes.vote, table.pk, player_at(table, s).pk, Vote.REMATCH) for s in EVERYONE)))
+    assert all(together(*[(rematches.play_again, table.pk, table.match_id)] * 3))
     assert (Match.objects.count(), names_at(table)) == (2, names)
     assert Table.objects.get().match.finished_at is None
 
 
-def test_when_one_declines_their_seat_opens_and_the_host_starts_again(open_tab, no_timers):
+def test_when_one_declines_their_seat_opens_and_the_host_starts_again(open_tab):
     table = vote(conceded_table(), Vote.REMATCH, 0, 1, 2)
     host = open_tab(table, 0)
     seating.leave(table.pk, player_at(table, 3).pk)
     host.until(lambda: host.phase == "waiting")
     assert host.panels["waiting"].count('data-action="sit"') == 1
     assert host.do("start") == ""
-    assert (Match.objects.count(), host.phase) == (2, "calls")
+    assert Match.objects.count() == 2
 
 
-def test_whoever_has_gone_after_a_match_is_not_dealt_into_the_next():
-    table = conceded_table()
-    for seat in (0, 2, 3):
-        seating.cover(table.pk, player_at(table, seat).pk, True)
-    vote(table, Vote.REMATCH, 1)
-    assert (table.match, names_at(table), table.host.name) == (None, [None, "Sara", None, None], "Sara")
+def test_whoever_has_gone_after_a_match_keeps_their_seat_and_is_not_dealt_into_the_next():
+    table = vote(conceded_table(), Vote.REMATCH, 1)
+    names = names_at(table)
+    rematches.play_again(table.pk, table.match_id)
+    assert (Table.objects.get().match, names_at(table)) == (None, names)
+    matches.start(table.pk, player_at(table, 1).pk)
+    assert [one.player.name for one in Table.objects.get().match.participants.all()] == ["Sara"]

@@ -1,0 +1,43 @@
+"""When the line moves. Only those who are there are seated; the others keep their places."""
+
+from collections.abc import Iterator
+
+from games.core import pace
+from games.core.modes import Timer
+from games.core.places import away_at, free_seats
+from games.core.presence import Presence
+from games.core.state import TableState
+from games.tables.rematches import next_match
+
+from . import line
+
+BETWEEN_MATCHES = 15  # seconds from the end of a match until those in line are seated
+DESERTED = 60  # with none of its players there, after which a table goes to those in line
+
+
+def line_timers(state: TableState, presence: Presence, now: float) -> Iterator[Timer]:
+    table, progress = state.table, state.progress
+    present = {
+        one.player: max(one.since, here_since)
+        for one in table.line
+        if (here_since := presence.here_since(one.player)) is not None and one.player not in table.players
+    }
+    if not present:
+        return
+    if progress and progress.winner is not None:
+        at = max(pace.turn_starts_at(state, presence), min(present.values())) + BETWEEN_MATCHES
+        yield Timer(at, next_match, (progress.match_id, away_at(table, presence, max(at, now))))
+        return
+    for player in present:
+        if seats := free_seats(state, player):
+            yield Timer(0, line.serve, (player, seats[0]))
+            return
+    left = [presence.away_since(player) for player in table.players]
+    if left and None not in left:
+        paused_until = table.paused_at + pace.LONGEST_PAUSE if table.paused_at else 0
+        at = max(*filter(None, left), *(seat.taken_at for seat in table.seats), paused_until) + DESERTED
+        away = away_at(table, presence, max(at, now))
+        if progress:
+            yield Timer(at, next_match, (progress.match_id, away), gives_up_on_someone=True)
+        else:
+            yield Timer(at, line.replace_absent, (away,), gives_up_on_someone=True)
