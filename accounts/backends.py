@@ -4,6 +4,7 @@ from allauth.account import auth_backends as allauth
 
 from .addresses import holders_of
 from .models import User
+from .signing_in import join_accounts
 
 
 class AuthenticationBackend(allauth.AuthenticationBackend):  # type: ignore[misc]
@@ -13,4 +14,5 @@ class AuthenticationBackend(allauth.AuthenticationBackend):  # type: ignore[misc
 
     def _authenticate_by_email(self, email: str, password: str) -> Any:
         """allauth's own would lock an account out once another has confirmed the same address."""
-        return next((user for user in holders_of(email) if self._check_password(user, password)), None)
+        opened = [user for user in holders_of(email) if self._check_password(user, password)]
+        return join_accounts(opened) if len(opened) > 1 else next(iter(opened), None)

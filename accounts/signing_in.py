@@ -1,7 +1,9 @@
 """What becomes of a browser's guest when someone signs in or out."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.contrib import auth
 from django.db import transaction
@@ -74,6 +76,29 @@ def claim(guest_id: int, user: User) -> None:
     player.save(update_fields=["name", "avatar", "named", "preferences"])
     guest_claimed.send(None, guest=guest, player=player)
     transaction.on_commit(lambda: identity_changed.send(None, player=player), robust=True)
+
+
+@transaction.atomic
+def join_accounts(users: Iterable[User]) -> User:
+    """Makes one account of those that one person made with one email. The one in use stays."""
+
+    def in_use(user: User) -> tuple[object, ...]:
+        return (
+            user.is_active,
+            user.is_staff,
+            owner_of(user.email) == user,
+            user.last_login or user.date_joined,
+        )
+
+    *twins, kept = sorted(users, key=in_use)
+    for twin in twins:
+        if twin.is_active and not twin.is_staff and Player.objects.filter(user=kept).exists():
+            player = Player.objects.filter(user=twin).first()
+            SocialAccount.objects.filter(user=twin).update(user=kept)
+            twin.delete()
+            if player:
+                claim(player.pk, kept)
+    return kept
 
 
 def user_saved(instance: User, update_fields: frozenset[str] | None, **signal: object) -> None:

@@ -96,6 +96,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.guests.player_context",
+                "accounts.in_app.in_app_context",
                 "accounts.mail.mail_context",
                 "moderation.context.announcements",
             ],
@@ -150,7 +151,7 @@ else:
     DATABASES["default"]["OPTIONS"] = {"pool": _pool, "connect_timeout": 5} | DATABASES["default"].get(
         "OPTIONS", {}
     )
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["ENGINE"] = "baloot_site.overrides.postgresql"
 
 CHANNEL_LAYERS: dict[str, Any] = {
     # Rooms leave their groups themselves, and may stay open for longer than Channels' one day.
@@ -185,7 +186,8 @@ STATICFILES_DIRS = [ASSETS / "static"]
 _ours = [PACKAGE.parent.joinpath(*app.split("."), "static") for app in INSTALLED_APPS]
 _files = sorted({path for folder in STATICFILES_DIRS + _ours for path in folder.rglob("*") if path.is_file()})
 _digest = hashlib.sha256(django.__version__.encode() + b"".join(path.read_bytes() for path in _files))
-STATIC_URL = f"/static/{_digest.hexdigest()[:8]}/"
+BALOOT_RELEASE = _digest.hexdigest()[:8]
+STATIC_URL = f"/static/{BALOOT_RELEASE}/"
 
 # People
 

@@ -9,6 +9,7 @@ css/base,cards.css is css/base.css followed by css/cards.css.
 
 import gzip
 import mimetypes
+import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -28,7 +29,9 @@ _FOR_GOOD = "public, max-age=31536000, immutable"  # STATIC_URL changes with the
 @async_only_middleware
 def static_files(get_response: Handler) -> Handler:
     async def middleware(request: HttpRequest) -> HttpResponse:
-        paths = _named_by(request.path, _files()) if request.path.startswith(settings.STATIC_URL) else ()
+        # A page that was opened before an upgrade still asks for its card art under the old address.
+        address, is_static = re.subn("^/static/[0-9a-f]{8}/", settings.STATIC_URL, request.path)
+        paths = _named_by(address, _files()) if is_static else ()
         if not paths or request.method not in ("GET", "HEAD"):
             return await get_response(request)
         path = paths[0]
@@ -39,7 +42,7 @@ def static_files(get_response: Handler) -> Handler:
             or mimetypes.guess_type(path)[0]
             or "text/plain",
             "Content-Length": str(len(body)),
-            "Cache-Control": "no-store" if settings.BALOOT_DEV else _FOR_GOOD,
+            "Cache-Control": "no-store" if settings.BALOOT_DEV or address != request.path else _FOR_GOOD,
             "Vary": "Accept-Encoding",
             "X-Content-Type-Options": "nosniff",
         }

@@ -1,9 +1,10 @@
 from django.conf import settings
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, include, path, re_path
 from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import set_language
 
 from .health import healthz
+from .no_socket import no_socket
 
 
 def _file(address: str, template: str, content_type: str, name: str) -> URLPattern:
@@ -19,6 +20,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}img/icon-192.png")),
     path("healthz", healthz),
+    re_path(r"^(?:t/\w+/)?socket/$", no_socket),
     _file("app.webmanifest", "install/manifest.json", "application/manifest+json", "manifest"),
     _file("worker.js", "install/worker.js", "text/javascript", "worker"),
     _file("offline/", "install/offline.html", "text/html", "offline"),

@@ -12,12 +12,13 @@ services:
     ulimits:
       nofile: 65536
     env_file: .env
-    environment:
-      BALOOT_URL: https://${BALOOT_DOMAIN:?set it in deploy/.env}
-      BALOOT_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16 # only these containers can reach the site
-      DATABASE_URL: postgres://baloot:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/baloot
-      REDIS_URL: redis://redis:6379/0
-      BALOOT_TURN: turn:${BALOOT_DOMAIN}:3478,turn:${BALOOT_DOMAIN}:3478?transport=tcp
+    hostname: site.${BALOOT_DOMAIN} # mail servers are greeted with it
+    environment: # this wins over .env, so each takes its value from there if it has one
+      BALOOT_URL: ${BALOOT_URL:-https://${BALOOT_DOMAIN:?set it in deploy/.env}}
+      BALOOT_PROXY: ${BALOOT_PROXY:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16} # only these containers can reach the site
+      DATABASE_URL: ${DATABASE_URL:-postgres://baloot:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/baloot}
+      REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
+      BALOOT_TURN: ${BALOOT_TURN:-turn:${BALOOT_DOMAIN}:3478,turn:${BALOOT_DOMAIN}:3478?transport=tcp}
     volumes: [site:/data]
     depends_on:
       postgres: { condition: service_healthy }
@@ -62,13 +63,18 @@ services:
   proxy:
     image: caddy:2-alpine
     restart: unless-stopped
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]
     ulimits:
       nofile: 65536
     environment:
       BALOOT_DOMAIN: ${BALOOT_DOMAIN}
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, proxy:/data]
     depends_on: [site]
+
+# Without it, Docker gives every IPv6 visitor one address, and so one share of each rate limit.
+networks:
+  default:
+    enable_ipv6: true
 
 secrets:
   turn:

@@ -14,6 +14,6 @@ def announcements(request: HttpRequest) -> dict[str, object]:
         player = current_player(request)
         if not (player and player.has_unread_sanction):
             return []
-        return list(player.sanctions.filter(read_at=None, lifted_at=None))
+        return list(player.sanctions.filter(read_at=None))
 
     return {"site_notice": SimpleLazyObject(current_notice), "unread_sanctions": SimpleLazyObject(unread)}

@@ -28,9 +28,9 @@ class Moderation(PlayerData):
             transaction.on_commit(lambda: enforce(player.pk), robust=True)
 
     def export(self, player: Player) -> Json:
-        """Open reports about the player are left out, since their time would tell who filed them."""
+        """Without open reports, whose time would tell who filed them, or any sign of one about another."""
         closed = player.reports.exclude(outcome="").order_by("pk")
-        lines = player.reported_lines.exclude(report__outcome="")
+        lines = player.reported_lines.filter(report__in=closed)
         return {
             "sanctions": list(
                 player.sanctions.values(
@@ -51,3 +51,8 @@ class Moderation(PlayerData):
 def forget_moderator(instance: User, **signal: object) -> None:
     """Every other row about a person goes with them, or loses its link."""
     Entry.objects.filter(account=instance).update(moderator="")
+
+
+@receiver(pre_delete, sender=Player)
+def erase_reported_words(instance: Player, **signal: object) -> None:
+    instance.reported_lines.update(phrase="", text="")

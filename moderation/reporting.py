@@ -7,9 +7,9 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player, User
 from games.chat.models import Message
-from games.models import Match, Table
 
 from .models import Act, Entry, Line, Report, Sanction
+from .occasions import Occasion
 from .sanctioning import impose, locked
 
 LINES_BEFORE = 100
@@ -18,20 +18,15 @@ TIME_AFTER = timedelta(minutes=10)
 
 
 @transaction.atomic
-def file_report(reporter: Player, player: Player, offence: str, note: str, table: Table | None) -> Report:
-    """Away from a table, it is about the one that they share, or else their last match together."""
-    shared = Table.objects.filter(seats__player=reporter).filter(seats__player=player)
-    table = table or shared.order_by("active_at").last()
-    together = Match.objects.filter(participants__player=reporter).filter(participants__player=player)
-    match = table.match if table else together.order_by("pk").last()
+def file_report(reporter: Player, player: Player, offence: str, note: str, about: Occasion | None) -> Report:
     report = Report.objects.create(
         reporter=reporter,
         player=player,
         name=player.name,
         offence=offence,
         note=note,
-        table=match.table if match else table,
-        match=match,
+        table=about.table if about else None,
+        match=about.match if about else None,
     )
     said = _chat_of(report).order_by("-pk")
     # The player's own lines apart, so that others' talk cannot crowd them out.

@@ -5,6 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, User
 from accounts.signals import identity_changed, sessions_changed
@@ -12,6 +13,8 @@ from games.core.announce import EVERYONE, tell
 from games.people.leaving import leave_everything
 
 from .models import Act, Entry, Offence, Sanction
+
+LIFTED = _("A moderator has lifted this")
 
 
 def may_sanction(moderator: User, player: Player) -> bool:
@@ -36,7 +39,8 @@ def impose(moderator: User, sanction: Sanction, new_name: str = "") -> None:
 @transaction.atomic
 def lift(moderator: User, sanction: Sanction) -> None:
     player = locked(sanction.player_id)
-    if player.sanctions.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now()):
+    if player.sanctions.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now(), read_at=None):
+        tell(EVERYONE, lambda: f"{LIFTED} · {sanction.headline}", player.pk)
         Entry.note(moderator, Act.LIFT, player=player, sanction=sanction)
         enforce(player.pk)
 
@@ -67,7 +71,7 @@ def restate(player: Player) -> None:
     ends: dict[str, datetime | None] = dict(standing.order_by().values_list("kind").annotate(Max("until")))
     player.muted_until, player.banned_until = ends.get(Act.MUTE), ends.get(Act.BAN)
     player.name_locked_until = ends.get(Act.RENAME)
-    player.has_unread_sanction = standing.filter(read_at=None).exists()
+    player.has_unread_sanction = player.sanctions.filter(read_at=None).exists()
     player.save(update_fields=["muted_until", "banned_until", "name_locked_until", "has_unread_sanction"])
 
 

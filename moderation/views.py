@@ -16,6 +16,7 @@ from games.screen.scene import PLACES
 
 from .forms import ReportForm
 from .ignoring import HEAR, STANCES, stance_of, take_stance
+from .occasions import Occasion, occasions
 from .reporting import file_report
 from .sanctioning import mark_read
 
@@ -92,7 +93,14 @@ def _report(request: HttpRequest, player: Player, table: Table | None, form: Rep
     me = ensure_player(request)
     REPORTS.spend(me.pk)
     REPORTS_FROM_ADDRESS.spend(client_address(request))
-    file_report(me, player, form.cleaned_data["offence"], form.cleaned_data["note"], table)
+    offered = _occasions(request, player, table)
+    about = next((one for one in offered if one.key == request.POST.get("about")), next(iter(offered), None))
+    file_report(me, player, form.cleaned_data["offence"], form.cleaned_data["note"], about)
+
+
+def _occasions(request: HttpRequest, player: Player, table: Table | None) -> list[Occasion]:
+    match = request.GET.get("match", "")
+    return occasions(current_player(request), player, table, match if match.isalnum() else "")
 
 
 def _show_card(
@@ -100,4 +108,5 @@ def _show_card(
 ) -> HttpResponse:
     me = current_player(request)
     context = {"player": player, "own": player == me, "table": table, "stance": stance_of(me, player)}
-    return render(request, "moderation/card.html", context | {"form": form or ReportForm()} | news)
+    report = {"form": form or ReportForm(), "occasions": _occasions(request, player, table)}
+    return render(request, "moderation/card.html", context | report | news)

@@ -48,6 +48,11 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self._pinged_at = now
             self.sendPing()
 
+    def onConnect(self, request: Any) -> Any:
+        if "uncompressed=1" in request.headers.get("cookie", ""):  # its page has seen compression fail
+            self.perMessageCompressionAccept = lambda offers: None
+        return super().onConnect(request)
+
     def onOpen(self) -> None:
         self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from . import cache
 
 NICENESS = 5
-TIMEOUT = 1800  # seconds to wait for another process's compiler
+TIMEOUT = 1800  # seconds to wait for a compiler
 
 _loading = threading.Lock()
 _loaded = threading.Event()
@@ -60,7 +60,11 @@ def _compile_in_child(folder: Path) -> None:
     command = [sys.executable, "-c", f"from {__name__} import _be_the_child; _be_the_child()", str(folder)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen(command, cwd=cache.CORE.parents[2], **pipes) as child:  # type: ignore[call-overload]
+        deadline = threading.Timer(TIMEOUT, child.kill)
+        deadline.daemon = True
+        deadline.start()
         complaint = child.stdout.read().decode(errors="replace")
+        deadline.cancel()
         if child.wait():
             raise OSError(f"the bots' core did not compile:\n{complaint[-2000:]}")
 
@@ -70,6 +74,7 @@ def _be_the_child() -> None:
         os.read(0, 1)  # nothing is ever sent: this returns when the pipe closes
         os._exit(1)
 
+    import_module("numba")  # first: on Windows it can hang while a thread reads (numpy/numpy#24290)
     threading.Thread(target=end_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(NICENESS)

@@ -3,6 +3,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 
+from .phrases import PHRASES
+
 
 class Message(models.Model):
     """What a player said at a table: a quick phrase, or their own text."""
@@ -15,4 +17,4 @@ class Message(models.Model):
     said_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
-        return self.text or self.phrase
+        return self.text or str(PHRASES.get(self.phrase, self.phrase))

@@ -4,8 +4,10 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts.models import Player
+from accounts.names import marks_for
 from games.core.database import in_database
 from games.core.news import Body
+from games.core.state import Person
 from games.live.reading import Request
 from games.live.topics import TableTopic, register_topic
 from games.screen.scene import PLACES
@@ -63,12 +65,27 @@ class ChatTopic(TableTopic):
         table, me = self.table, self.socket.player
         seated = Player.objects.filter(seats__table=table.id).order_by("seats__number")
         lines, people = await in_database(lambda: (recent_lines(table.id, me), list(seated)))
-        others = self._render("people", others=[person for person in people if person.pk != me])
+        marks = self._marks(lines)
+        faces = [(p.slug, Person(0, p.name, p.avatar, marks.get(p.pk, ""))) for p in people if p.pk != me]
+        others = self._render("people", others=faces)
         await self.send(open=True, log=self._render_lines(lines), people=others)
 
     def _render_lines(self, lines: list[Line]) -> str:
-        said = [(line, PHRASES.get(line.phrase, line.text), line.phrase in REACTIONS) for line in lines]
+        marks = self._marks(lines)
+        said = [
+            (
+                line,
+                Person(0, line.name, line.avatar, marks.get(line.player, "")),
+                PHRASES.get(line.phrase, line.text),
+                line.phrase in REACTIONS,
+            )
+            for line in lines
+        ]
         return self._render("lines", lines=said, me=self.socket.player)
+
+    def _marks(self, lines: list[Line]) -> dict[int, str]:
+        seated = {seat.player: seat.name for seat in self.table.seats if seat.player}
+        return marks_for({line.player: line.name for line in lines} | seated)
 
     def _render(self, part: str, **context: object) -> str:
         with translation.override(self.socket.language):

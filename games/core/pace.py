@@ -24,8 +24,8 @@ THINKING = 0.4  # the end of a bot's pause, in which it thinks; the same scale
 KAWESH_MOMENT = 2.5  # the same after every deal, whoever holds what; only BALOOT_PACE scales it
 
 # How long people are waited for, which nothing scales.
-SHUFFLE = 2  # for a page to answer in each stage of a shuffle
-SHUFFLE_IN_COMPANY = 4  # the same when others' pages may still be loading
+SHUFFLE = 4  # for a page to answer in each stage of a shuffle
+FIRST_LOADING = 12  # for the page of someone who has just been seated to come at all
 LOADING = 4  # for a page that has closed to be replaced by the next
 ABSENCE = 12
 STANDING_BY = 1  # after which a room moves a bot that it had left to another process
@@ -88,9 +88,16 @@ def shuffle_goes_on_at(state: TableState, presence: Presence) -> float:
     assert chain
     began = max(chain.since, table.resumed_at, presence.timed_from)
     awaited = [table.seats[seat] for seat in chain.awaited if table.seats[seat].in_person]
-    gone = (absent_since(table, presence, occupant) for occupant in awaited)
-    patience = SHUFFLE_IN_COMPANY if table.among_people else SHUFFLE
-    return max((patience + (began if at is None else min(began, at)) for at in gone), default=0)
+
+    def waited_for_until(occupant: SeatInfo) -> float:
+        gone_at = absent_since(table, presence, occupant)
+        if gone_at is None:
+            came_at = presence.here_since(occupant.player or 0) or 0
+            return max(began, min(came_at, began + FIRST_LOADING)) + SHUFFLE
+        is_loading = occupant.taken_at > began - FIRST_LOADING
+        return began + FIRST_LOADING if is_loading else min(began, gone_at) + SHUFFLE
+
+    return max(map(waited_for_until, awaited), default=0)
 
 
 def absent_since(table: TableInfo, presence: Presence, occupant: SeatInfo) -> float | None:

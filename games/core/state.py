@@ -108,6 +108,11 @@ class TableInfo(NamedTuple):
     def among_people(self) -> bool:
         return [seat.player or seat.newcomer for seat in self.seats].count(None) < 3
 
+    @property
+    def expects_company(self) -> bool:
+        """If not, its page does without what only company needs."""
+        return self.code is not None or self.among_people
+
     def seat_of(self, player: int | None) -> Seat | None:
         for seat, occupant in enumerate(self.seats):
             if player and occupant.player == player:

@@ -99,6 +99,8 @@ def new_evening_page(
     if invited:
         context |= invitation(request, group.get_absolute_url())
         context |= {"action": reverse("sit_in_group", args=[group.slug]), "standings": group_standings(group)}
+        members = group.members.filter(player=current_player(request), is_visitor=False)
+        context |= {"slug": group.slug, "is_member": members.exists()}
     elif table and not table.was_public:
         context["action"] = reverse("sit", args=[table.slug])
     else:

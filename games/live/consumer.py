@@ -5,6 +5,7 @@ import time
 from functools import cached_property
 from typing import Any
 
+from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -104,12 +105,28 @@ class TableConsumer(Socket):
             if was is not self.place and (was, self.place) in MOVED:
                 html = self.screen.redraw(MOVED[was, self.place])
             await self.send(html)
+        if self._is_page_outdated(state) and self._is_quiet_moment(state):
+            await self.dismiss()
         latest = state.table, state.progress and (state.progress.results, state.progress.winner)
         if latest != self._refreshed_for:
             self._refreshed_for = latest
             for topic in list(self.topics.values()):
                 if isinstance(topic, TableTopic):
                     await topic.refresh()
+
+    def _is_page_outdated(self, state: TableState) -> bool:
+        """After an upgrade, or when a friend joins someone whose page was made for playing alone."""
+        return self._is_old_release or ("alone" in self.query and state.table.among_people)
+
+    @cached_property
+    def _is_old_release(self) -> bool:
+        scope: Any = self.scope
+        is_browser = dict(scope["headers"]).get(b"user-agent", b"").startswith(b"Mozilla")
+        return is_browser and self.query.get("release") != settings.BALOOT_RELEASE
+
+    def _is_quiet_moment(self, state: TableState) -> bool:
+        is_awaited = self.place is Place.SEATED and state.table.among_people
+        return not (is_awaited and (state.has_hand_in_play or state.shuffling))
 
     async def check_identity(self) -> None:
         await super().check_identity()

@@ -5,7 +5,7 @@ import json
 import logging
 from contextlib import AsyncExitStack, suppress
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
@@ -188,7 +188,8 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _admit(self, arrival: Arrival) -> None:
         scope: Any = self.scope
-        language = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        self.query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+        language = self.query.get("language", "")
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.throttle, self._warned = Throttle(limits.BURST), False
         self.player = await self._identify()

@@ -49,6 +49,10 @@ def leave(player: Player) -> None:
     Ticket.objects.filter(player=player).delete()
 
 
+def step_away(player: Player) -> None:
+    Ticket.objects.filter(player=player).update(seen_at=timezone.now() - STILL_WAITING)
+
+
 def check(player: Player, *, accept_bots: bool = False) -> Ticket | None:
     """Notes that the player is still waiting, seats whoever can be seated, and returns their ticket."""
     with transaction.atomic():

@@ -56,6 +56,9 @@ def check(request: HttpRequest) -> HttpResponse:
     if player is None or request.method != "POST":
         return _reload(is_poll)
     CHECKS.spend(player.pk)
+    if wish == "step-away":
+        queue.step_away(player)
+        return HttpResponse(status=204)
     if wish == "cancel":
         queue.leave(player)
         return redirect(_running_match(player) or "home")

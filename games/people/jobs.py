@@ -7,7 +7,8 @@ from django.db import connection
 from django.db.models import Exists, Model, OuterRef, Q
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Player, User
+from accounts.signing_in import join_accounts
 from games.core.jobs import task
 from games.core.player_data import player_data
 from games.models import Seat
@@ -36,3 +37,9 @@ def empty_write_ahead_log() -> None:
     with closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0.2)) as database:
         if database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             raise TimeoutError
+
+
+@task("join-twins")
+def join_twins(*user_ids: int) -> None:
+    if users := User.objects.filter(pk__in=user_ids):
+        join_accounts(users)

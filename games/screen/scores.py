@@ -81,6 +81,7 @@ def hand_sheet(result: Result, us: Team) -> Context:
     return {
         "line": _line(result, takings, us),
         "columns": tuple(_column(result, takings, team) for team in (us, 1 - us)),
+        "is_swept": takings.kaboot is not None and _loses_extras(result, takings, 1 - takings.kaboot),
     }
 
 
@@ -89,8 +90,10 @@ def tally(scene: Scene) -> Context | None:
     play = scene.play
     if play is None or scene.progress is None:
         return None
+    played = [result for result in scene.progress.results if result.takings]
     return {
-        "lines": tuple(_line(r, r.takings, play.us) for r in scene.progress.results if r.takings),
+        **(hand_sheet(played[-1], play.us) if played else {}),
+        "lines": tuple(_line(r, r.takings, play.us) for r in played if r.takings),
         "captains": play.captains,
         "score": play.ours_first(play.score),
         "target": scene.table.mode.target,
@@ -122,6 +125,10 @@ def _line(result: Result, takings: Takings, us: Team) -> Line:
     buyers = team_of(takings.contract.buyer)
     points = (result.points[us], result.points[1 - us])
     return Line(takings.contract, buyers == us, result.winner == buyers, takings.kaboot is not None, points)
+
+
+def _loses_extras(result: Result, takings: Takings, team: Team) -> bool:
+    return not result.points[team] and (takings.baloot == team or bool(takings.projects[team]))
 
 
 def _column(result: Result, takings: Takings, team: Team) -> Column:

@@ -1,5 +1,6 @@
 """Template tags for cards, calls and people. They are built in to every template."""
 
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +10,11 @@ from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.templatetags.static import static
+from django.utils.formats import date_format
 from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.timezone import localtime
 
 from engine.rules import HOUSE_OPTIONS, PRESETS, Card, Contract, Rules, Suit
 from games.core.links import public_link
@@ -20,6 +23,8 @@ from games.core.state import Person
 from . import words
 
 register = template.Library()
+
+_TIMES = {"moment": "j F Y · H:i", "day": "j F Y", "month": "F Y", "time": "H:i"}
 
 
 class Choice(NamedTuple):
@@ -147,3 +152,10 @@ def preset_choices(rules: Rules) -> list[Choice]:
         )
         for name, own in PRESETS.items()
     ]
+
+
+@register.simple_tag
+def local_time(at: datetime, shows: str = "moment") -> SafeString:
+    """static/js/times.js puts it in the viewer's zone."""
+    text = date_format(localtime(at), _TIMES[shows])
+    return format_html('<time datetime="{}" data-shows="{}">{}</time>', at.isoformat(), shows, text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from django.conf import settings
 from django.utils import translation
 from django.utils.functional import Promise
 from django.utils.html import format_html
@@ -93,4 +94,5 @@ def page_context(scene: Scene) -> dict[str, object]:
         for name, context in contexts_for(scene).items()
     }
     added = {name: each for name, each in html.items() if not panels[name].template.startswith("games/")}
-    return {"table": scene.table, "stage": scene.stage, "panels": html, "feature_panels": added}
+    frame = {"table": scene.table, "stage": scene.stage, "release": settings.BALOOT_RELEASE}
+    return {**frame, "has_seat": scene.seat is not None, "panels": html, "feature_panels": added}

@@ -4,9 +4,11 @@ from django.contrib.admin import site
 from django.contrib.auth.models import Group
 
 from accounts.models import Player, User, Word
+from games.groups.models import Group as Majlis
 from games.models import Match, Table
 from moderation.models import Entry, Notice, Report, Sanction
 
+from .majlis import MajlisAdmin
 from .matches import MatchAdmin, TableAdmin
 from .notices import NoticeAdmin
 from .players import PlayerAdmin, SanctionAdmin
@@ -22,6 +24,7 @@ site.register(Report, ReportAdmin)
 site.register(Player, PlayerAdmin)
 site.register(Table, TableAdmin)
 site.register(Match, MatchAdmin)
+site.register(Majlis, MajlisAdmin)
 site.register(Sanction, SanctionAdmin)
 site.register(Notice, NoticeAdmin)
 site.register(Word, WordAdmin)

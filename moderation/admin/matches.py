@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from games.core.announce import EVERYONE, tell
 from games.core.attendance import live_since
+from games.groups.models import Group
 from games.models import Match, Participant, Seat, Table
 from games.tables.codes import read_code
 from games.tables.matches import close_table
@@ -55,7 +56,10 @@ def _close(moderator: User, table_id: int) -> None:
             tell(
                 EVERYONE, lambda: gettext("A moderator has closed a table where you were seated."), player_id
             )
-        Entry.note(moderator, Act.CLOSE, detail=" ".join(str(row) for row in (table, table.match) if row))
+        majlis = Group.objects.filter(tables=table.pk).first()
+        Entry.note(
+            moderator, Act.CLOSE, match=table.match, majlis=majlis, player=None if table.match else table.host
+        )
         close_table(table)
 
 

@@ -5,7 +5,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from moderation.models import Act, Report
+from accounts.names import marks_for
+from games.core.state import Person
+from moderation.models import Act, Line, Report
 from moderation.reporting import decide, keep_later_chat
 
 from .base import Records, moderator_of, tabs
@@ -49,7 +51,7 @@ class ReportAdmin(Records):
             title=row,
             report=row,
             form=form,
-            lines=row.lines.select_related("player"),
+            lines=_with_speakers(list(row.lines.select_related("player"))),
             others=others.aggregate(count=Count("pk"), last=Max("pk")),
             filed=filed.aggregate(all=Count("pk"), dismissed=Count("pk", filter=Q(outcome=Act.DISMISS))),
             **past_of(row.player, besides=row),
@@ -67,3 +69,10 @@ class ReportAdmin(Records):
             return redirect(report)
         messages.success(request, gettext("The report is closed."))
         return redirect(self.address)
+
+
+def _with_speakers(lines: list[Line]) -> list[tuple[Line, Person | None]]:
+    people = {line.player.pk: line.player for line in lines if line.player}
+    marks = marks_for({pk: one.name for pk, one in people.items()})
+    speakers = {pk: Person(0, one.name, one.avatar, marks.get(pk, "")) for pk, one in people.items()}
+    return [(line, speakers.get(line.player_id or 0)) for line in lines]

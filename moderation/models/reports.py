@@ -51,7 +51,8 @@ class Line(models.Model):
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="lines")
     message = models.BigIntegerField()  # the id that it had
-    player = models.ForeignKey(Player, models.CASCADE, related_name="reported_lines")
+    #: None, and with no words, once its speaker has deleted their data. The gap is still shown.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="reported_lines")
     phrase = models.CharField(max_length=16, blank=True)
     text = models.TextField(blank=True)
     said_at = models.DateTimeField()

@@ -1,7 +1,8 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from django.db import models
-from django.utils import formats, timezone
+from django.utils import timezone
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -53,11 +54,12 @@ class Sanction(models.Model):
         return str(_HEADLINES[Act(self.kind)])
 
     @property
+    def is_for_good(self) -> bool:
+        return self.until == FOR_GOOD
+
+    @property
     def term(self) -> str:
-        if self.until is None:
-            return ""
-        if self.until == FOR_GOOD:
-            return gettext("For good")
-        end = timezone.localtime(self.until)
-        when = {"day": formats.date_format(end, "j F Y"), "time": formats.time_format(end, "H:i")}
-        return gettext("Until %(day)s at %(time)s, Saudi time") % when
+        """In plain text, and so in no time zone."""
+        if self.until is None or self.is_for_good:
+            return gettext("For good") if self.until else ""
+        return gettext("Time left: %(length)s") % {"length": timeuntil(self.until + timedelta(seconds=30))}

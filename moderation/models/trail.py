@@ -32,6 +32,8 @@ class Entry(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     report = models.ForeignKey("Report", models.SET_NULL, null=True, related_name="entries")
     sanction = models.ForeignKey("Sanction", models.SET_NULL, null=True, related_name="entries")
+    match = models.ForeignKey("games.Match", models.SET_NULL, null=True, related_name="+")
+    majlis = models.ForeignKey("groups.Group", models.SET_NULL, null=True, related_name="+")
     detail = models.TextField(blank=True)
     made_at = models.DateTimeField(default=timezone.now)
 

@@ -38,5 +38,6 @@
   load();
   night.addEventListener("change", apply);
   addEventListener("storage", load);
+  addEventListener("pageshow", load);
   window.preferences = { get: (name) => values[name], set };
 })();

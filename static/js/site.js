@@ -46,11 +46,21 @@ async function copy(input, button) {
 for (const button of all("[data-shares]")) button.hidden = !navigator.share;
 
 for (const input of all("[data-preference]")) {
-  const isRadio = input.type === "radio";
-  const value = preferences.get(input.name);
-  input.checked = isRadio ? input.value === value : value;
-  input.addEventListener("change", () => preferences.set(input.name, isRadio ? input.value : input.checked));
+  input.addEventListener("change", () => preferences.set(input.name, input.type === "radio" ? input.value : input.checked));
 }
+
+function showPreferences() {
+  for (const input of all("[data-preference]")) {
+    const value = preferences.get(input.name);
+    input.checked = input.type === "radio" ? input.value === value : value;
+  }
+}
+document.getElementById("settings")?.addEventListener("opened", showPreferences);
+addEventListener("storage", showPreferences);
+showPreferences();
+
+export const showTimes = () => document.querySelector("time") && import("./times.js").then((times) => times.localiseTimes());
+showTimes();
 
 // Later, so that it does not compete with a first game for the network.
 setTimeout(() => navigator.serviceWorker?.register(document.body.dataset.worker).catch(() => {}), 3000);

@@ -1,6 +1,6 @@
 // What a socket carries beside the cards. A frame is `@topic {json}`: see games/live/topics.py.
 
-import { notify } from "./notice.js";
+import { announce } from "./notice.js";
 
 const topics = new Map();
 let socket = null; // once the server has answered on it
@@ -30,4 +30,14 @@ export function deliver({ data, target }) {
   topics.get(data.slice(1, space))?.heard(JSON.parse(data.slice(space)));
 }
 
-joinTopic("notice", { heard: ({ text }) => notify(text).classList.add("lasting") });
+joinTopic("notice", { heard: ({ text }) => announce(text) });
+
+// Safari may open no more sockets after one is closed while connecting (rails/rails#44304). Other browsers
+// must close it, since they open one at a time.
+if (navigator.vendor.startsWith("Apple")) {
+  const { close } = WebSocket.prototype;
+  WebSocket.prototype.close = function (...how) {
+    if (this.readyState === WebSocket.CONNECTING) this.addEventListener("open", () => close.apply(this, how));
+    else close.apply(this, how);
+  };
+}

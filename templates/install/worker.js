@@ -20,5 +20,9 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
   const fallback = request.mode === "navigate" ? OFFLINE : FILES.find((file) => file === path);
-  if (fallback) event.respondWith(fetch(request).catch(() => caches.match(fallback, { ignoreVary: true })));
+  if (!fallback) return;
+  const stored = () => caches.match(fallback, { ignoreVary: true });
+  // The site's own 503 says when to try again. The others are a proxy's, for a site that is down.
+  const isDown = ({ status, headers }) => status >= 502 && !headers.has("Retry-After");
+  event.respondWith(fetch(request).then(async (answer) => (isDown(answer) && (await stored())) || answer, stored));
 });

@@ -29,23 +29,6 @@ TAPS = [
     *("refuse:pause", "take-back", "change-set-up", "leave-line", "stand-aside"),
     *("swap:1:2", "free:1", "free:3"),
 ]
-    "start",
-    "start",
-    "start",
-    "vote:rematch",
-    "vote:rematch",
-    "vote:pause",
-    "vote:resume",
-    "refuse:pause",
-    "vote:concede",
-    "take-back",
-    "change-set-up",
-    "leave-line",
-    "stand-aside",
-    "swap:1:2",
-    "free:1",
-    "free:3",
-]
 
 
 class Evening:

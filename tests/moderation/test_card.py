@@ -72,7 +72,7 @@ def test_a_report_keeps_the_chat_around_it_and_no_other_table_s(client_for, mode
     Message.objects.all().delete()
     matches.close_table(table)
     lines = moderator.get(page_of(filed)).context["lines"]
-    assert list(map(str, lines)) == ["insult", "two", "three", "Good luck"]
+    assert [str(line) for line, _speaker in lines] == ["insult", "two", "three", "Good luck"]
 
 
 def test_a_report_from_a_profile_is_about_their_last_match_together(client_for):

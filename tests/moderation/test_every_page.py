@@ -11,7 +11,7 @@ from accounts.models import Player, Word
 from games.models import Hand, Job, Match, NextSecret, Shuffle, Table
 from moderation.models import Notice
 from tests.support.page import cards_in
-from tests.support.tables import player_at, started_table
+from tests.support.tables import make_majlis, player_at, started_table
 
 from .staff import MARKUP, decide, list_of, page_of, report, said
 
@@ -59,6 +59,7 @@ def secrets_of(table):
 
 
 def test_no_page_holds_a_secret_or_live_markup_or_anything_that_the_policy_forbids(superuser, table):
+    make_majlis(table, MARKUP)
     pages, secrets = crawl(superuser), secrets_of(table)
     assert {page_of(table), page_of(table.match)} <= pages.keys()
     assert sum("&lt;img src=x" in page for page in pages.values()) > 20

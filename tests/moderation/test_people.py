@@ -65,7 +65,7 @@ def test_deleting_leaves_the_trail_and_the_reports_they_filed_but_not_their_name
     assert (left.player, left.reporter, [line.text for line in left.lines.all()]) == (
         host,
         None,
-        ["An answer"],
+        ["", "An answer"],
     )
     assert [model.objects.count() for model in (Sanction, Ignore, Message, Entry)] == [0, 0, 1, 2]
     for address in (page_of(left), list_of(Entry)):

@@ -1,6 +1,8 @@
 """What has to reach from one process to another."""
 
+import os
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.cache.backends.redis import RedisCache
@@ -10,7 +12,8 @@ from games.chat.saying import SAYING
 from tests.games.voice.phone import Phone, seats
 from tests.moderation.staff import new_moderator, page_of
 from tests.support.accounts import EMAIL, PASSWORD, register
-from tests.support.services import Redis
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
 from tests.support.tables import player_at, session_key, started_table
 from tests.support.visitor import Visitor
 
@@ -66,3 +69,14 @@ def test_people_sign_in_and_play_while_redis_is_down(service, serve, closing):
     redis.kill()
     assert guest.post("/accounts/login/", login=EMAIL, password=PASSWORD).status == 302
     assert guest.open(guest.new_table("bots"), closing).play("sun") == ""
+
+
+@pytest.mark.skipif(not (Postgres.is_installed() or os.environ.get("CI")), reason="it needs PostgreSQL")
+def test_the_first_page_after_postgresql_restarts_loads(closing, tmp_path):
+    postgres = closing.enter_context(Postgres())
+    server = closing.enter_context(Server(DATABASE_URL=postgres.url, BALOOT_DATA_DIR=tmp_path))
+    with ThreadPoolExecutor(12) as many:  # so that the pool holds many connections
+        assert set(many.map(lambda _: Visitor(server).get("/lobby/").status, range(60))) == {200}
+    postgres.kill()
+    postgres.start()
+    assert Visitor(server).get("/lobby/").status == 200

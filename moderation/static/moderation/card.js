@@ -1,6 +1,7 @@
 // A player's card: mute, block and report. The server draws it, and draws it again after each of its forms.
 
 import { notify } from "../js/notice.js";
+import { showTimes } from "../js/site.js";
 
 const dialog = document.getElementById("person-dialog");
 let busy = false; // so that a double tap files one report
@@ -14,6 +15,7 @@ async function load(address, options) {
     if (!response.ok) throw new Error(response.statusText);
     const html = await response.text();
     if (html) dialog.innerHTML = html;
+    showTimes();
     return html !== "";
   } catch {
     sayFailed();

@@ -1,6 +1,7 @@
 // At the table: a tap on another person opens their card, and what the moderators have said is shown.
 
 import { notify } from "../js/notice.js";
+import { showTimes } from "../js/site.js";
 import { wire } from "../js/table/connection.js";
 import { openCard } from "./card.js";
 
@@ -13,6 +14,7 @@ wire.addEventListener("click", ({ target }) => {
 });
 
 document.getElementById("unread-dialog")?.showModal();
+showTimes();
 
 const notice = document.getElementById("site-notice");
 if (notice && isNewHere(notice.dataset.number)) notify(notice.textContent).classList.add("lasting");

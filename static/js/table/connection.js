@@ -3,6 +3,7 @@
 import { deliver } from "../topics.js";
 
 export const wire = document.getElementById("wire");
+const cause = document.querySelector("#link-state small");
 
 const QUIET = 2000; // ms of silence before a ping
 const PONG_TIMEOUT = 4500; // ms to wait for its answer
@@ -16,21 +17,34 @@ let connection = null;
 let stalls = 0;
 let refusals = 0;
 let timer;
+let failures = 0; // sockets that have not opened, since one last did
+let wasBlocked = false;
+let broken = 0; // sockets that opened and then broke before showing the table
 
 export const isCurrent = (other) => other === connection;
 export const isLive = () => document.documentElement.dataset.link === "live";
 
 export function setLink(state) {
   document.documentElement.dataset.link = state;
+  if (state === "live") broken = 0;
   for (const controls of document.querySelectorAll("[data-needs-socket]")) controls.disabled = state !== "live";
 }
 
 /** Drops the socket, if there is one, and opens another, whose first message is the whole table. */
 export function connect() {
   setLink(connection ? "lost" : "connecting");
+  if (++failures % 4 === 0) findCause();
   htmx.process(wire, true);
   htmx.trigger(wire, "connect");
   after(ATTEMPTS[stalls++ % ATTEMPTS.length], connect);
+}
+
+/** The site answers a plain request for its socket with 426. If that gets through, only sockets do not. */
+async function findCause() {
+  const answer = await fetch(wire.getAttribute("hx-ws:connect"), { method: "HEAD" }).catch(() => null);
+  const isBlocked = answer?.status === 426 && failures > 0;
+  cause.hidden = !(isBlocked && wasBlocked); // twice, since a site that has just restarted answers too
+  wasBlocked = isBlocked;
 }
 
 /** The connection has one thing to wait for at a time. */
@@ -59,11 +73,14 @@ function cameBack() {
 
 wire.addEventListener("htmx:ws:before:connection", ({ detail }) => (connection = detail.connection));
 wire.addEventListener("htmx:ws:after:connection", ({ detail }) => {
+  [failures, wasBlocked, cause.hidden] = [0, false, true];
   detail.connection.socket.addEventListener("message", heard);
   detail.connection.socket.addEventListener("message", (event) => isCurrent(detail.connection) && deliver(event));
 });
 wire.addEventListener("htmx:ws:close", ({ detail }) => {
   if (detail.reason !== "closed" || !isCurrent(detail.connection)) return;
+  // Some Safaris break on compressed messages. See baloot_site/overrides/connections.py.
+  if (!failures && !isLive() && detail.code < 4000 && ++broken > 1) document.cookie = "uncompressed=1; path=/; max-age=604800";
   setLink("lost");
   if (detail.code === RELOAD) return after(READ_WHY, () => location.reload());
   if (detail.code === TRY_AGAIN) return after(ATTEMPTS.at(-1), connect);

@@ -1,6 +1,7 @@
 // Sends one move at a time: every move's control is disabled until the table has answered.
 
-import { connect } from "./connection.js";
+import { notify } from "../notice.js";
+import { connect, wire } from "./connection.js";
 import { isNew, onNewChanged } from "./taps.js";
 import { beforeUpdate, hold, onUpdate, scene } from "./updates.js";
 
@@ -9,6 +10,7 @@ const NO_ANSWER = 8000;
 
 const form = document.getElementById("send");
 let waiting = null; // the timer of the move that has been sent
+let wasCutOff = false; // that move's socket has been replaced
 let passAheadIn = null; // the hand in which overcalls and doubles are to be passed
 
 /** Not disabled by the table, though it may have to wait a moment. */
@@ -20,6 +22,7 @@ export const isBusy = () => waiting !== null;
 export function send(button) {
   form.requestSubmit(button);
   waiting = setTimeout(connect, NO_ANSWER);
+  wasCutOff = false;
   lock();
 }
 
@@ -60,10 +63,17 @@ function markPassAhead() {
   document.getElementById("pass-ahead")?.setAttribute("aria-pressed", passAheadIn === scene.hand);
 }
 
+wire.addEventListener("htmx:ws:before:connection", () => (wasCutOff = true));
+// A disabled button takes no click.
+form.addEventListener("pointerup", ({ target }) => {
+  if (document.documentElement.dataset.link === "lost" && target.closest("#hand, #calls")) notify(wire.dataset.notSent);
+});
+
 // An update redraws only some panels, so it must find the others as the server left them.
 beforeUpdate(unlock);
 
 onUpdate(({ moved, whole }) => {
+  if (isBusy() && wasCutOff && whole && !moved) notify(wire.dataset.notSent);
   if (moved || whole) {
     clearTimeout(waiting);
     waiting = null;

@@ -7,16 +7,21 @@ import { onUpdate, scene } from "./updates.js";
 
 const title = document.title;
 let wakeLock = null;
+let isCalled = false; // from the line, to sit down
+let isSeated = true;
 
 onUpdate(({ was, moved, whole }) => {
   const asked = scene.mine && document.querySelector(`[data-move]${LEGAL}`) !== null;
-  document.title = asked && preferences.get("title") ? `● ${wire.dataset.yourTurn} · ${title}` : title;
-  if (asked && (!was.mine || (moved && whole))) {
+  const [wasCalled, wasSeated] = [isCalled, isSeated];
+  isCalled = document.querySelector("[data-called]") !== null;
+  isSeated = document.querySelector('#menu [data-opens="seat-link-dialog"]') !== null;
+  document.title = (asked || isCalled) && preferences.get("title") ? `● ${wire.dataset.yourTurn} · ${title}` : title;
+  if ((asked && (!was.mine || (moved && whole))) || isCalled > wasCalled || isSeated > wasSeated) {
     sound("turn", 150);
     if (preferences.get("vibration") && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
   }
   // A seat link is spent once the seat has gone.
-  if (!document.querySelector('[data-opens="seat-link-dialog"]')) document.getElementById("seat-link-dialog").close();
+  if (!isSeated) document.getElementById("seat-link-dialog").close();
   keepAwake();
 });
 

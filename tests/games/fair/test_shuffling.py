@@ -36,7 +36,6 @@ from .support import RANDOMNESS, chain_at, commit, reveal, shuffling_table
 def endless_patience(monkeypatch):
     """So a shuffle that ends has ended because everyone answered."""
     monkeypatch.setattr(pace, "SHUFFLE", 3600)
-    monkeypatch.setattr(pace, "SHUFFLE_IN_COMPANY", 3600)
 
 
 def given(table):
@@ -100,7 +99,7 @@ def test_what_does_not_come_is_left_out_and_shown_as_missing(open_tab, monkeypat
     commit(tabs[0], 0), commit(tabs[1], 1)
     close_commitments(table.pk, chain_at(table).id)
     commit(tabs[2], 2), reveal(tabs[2], 2)
-    monkeypatch.setattr(pace, "SHUFFLE_IN_COMPANY", 0)
+    monkeypatch.setattr(pace, "SHUFFLE", 0)
     contribute(table.pk, table.host_id, None, RANDOMNESS[0])
     tabs[3].until(lambda: tabs[3].phase == "calls")
     reveal(tabs[1], 1)
@@ -111,7 +110,8 @@ def test_what_does_not_come_is_left_out_and_shown_as_missing(open_tab, monkeypat
 
 
 def test_sockets_that_never_speak_of_it_still_get_their_cards(open_tab, monkeypatch):
-    monkeypatch.setattr(pace, "SHUFFLE_IN_COMPANY", 0.01)
+    monkeypatch.setattr(pace, "SHUFFLE", 0.01)
+    monkeypatch.setattr(pace, "FIRST_LOADING", 0.01)
     tab = open_tab(shuffling_table(), 0)
     tab.until(lambda: tab.phase == "calls")
     assert not tab.topics

@@ -183,10 +183,14 @@ def test_it_waits_a_moment_for_the_silent_counted_from_when_someone_came():
     assert step(shuffling("committing", Contribution(0)), here(0, since=50))[0] == 50 + pace.SHUFFLE
     assert step(shuffling("committing", Contribution(0)), here()) is None
     unrevealed = shuffling("revealing", Contribution(0, "c", "r"), Contribution(1, "c"), since=3)
-    assert step(unrevealed)[:2] == (3 + pace.SHUFFLE_IN_COMPANY, Task.END_SHUFFLE)
+    assert step(unrevealed)[:2] == (3 + pace.SHUFFLE, Task.END_SHUFFLE)
 
 
 def test_it_waits_for_a_page_that_is_loading_but_not_for_one_that_has_long_gone():
     contributions = Contribution(0, "c"), Contribution(1)
-    assert step(shuffling("committing", *contributions), here(0))[0] == pace.SHUFFLE_IN_COMPANY
-    assert step(shuffling("committing", *contributions, since=9), here(0))[0] == pace.SHUFFLE_IN_COMPANY
+    assert step(shuffling("committing", *contributions), here(0))[0] == pace.FIRST_LOADING
+    assert (
+        step(shuffling("committing", *contributions), here(0, 1, presence=here(0), since=9))[0]
+        == 9 + pace.SHUFFLE
+    )
+    assert step(shuffling("committing", *contributions, since=60), here(0))[0] == pace.SHUFFLE

@@ -4,6 +4,7 @@ import { onUpdate } from "../js/table/updates.js";
 
 const layer = document.getElementById("chat-bubbles");
 const MARGIN = 8; // px
+const KEPT_CLEAR = "#calls button, #hand .card, .score, .sheet :is(td, button, .final)";
 
 const avatarAt = (place) => document.querySelector(`#seat_${place} .avatar, .chair[data-place="${place}"] .avatar`);
 
@@ -39,6 +40,19 @@ function position(bubble) {
   bubble.style.left = `${left}px`;
   bubble.style.top = `${scrollY + (below ? bottom + MARGIN : above)}px`;
   bubble.style.setProperty("--tail", `${middle - left}px`);
+  makeWay(bubble);
+}
+
+const boxOf = ({ offsetLeft: left, offsetTop, offsetWidth, offsetHeight }) => new DOMRect(left, offsetTop - scrollY, offsetWidth, offsetHeight);
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
+/** It moves below an earlier bubble. It never lies on a move or a score: the chat still has its words. */
+function makeWay(bubble) {
+  for (let other = layer.firstElementChild; other !== bubble; other = other.nextElementSibling) {
+    if (overlap(boxOf(bubble), boxOf(other))) bubble.style.top = `${other.offsetTop + other.offsetHeight + 4}px`;
+  }
+  const covers = [...document.querySelectorAll(KEPT_CLEAR)].some((one) => overlap(boxOf(bubble), one.getBoundingClientRect()));
+  bubble.style.visibility = covers ? "hidden" : "";
 }
 
 onUpdate(() => [...layer.children].forEach(position));

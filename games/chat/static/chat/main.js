@@ -11,10 +11,15 @@ const [dialog, log, scroll, people, form, input, error, turn] = ["dialog", "log"
 );
 const opener = document.querySelector('[data-action="chat"]');
 let sending = null; // the words that the table has not yet answered
+let unanswered = null; // the same when the socket dropped: the log will tell whether they arrived
+let ownBefore; // this player's last line before those words
+
+const lastOwn = () => [...log.querySelectorAll(".mine")].at(-1)?.dataset.line;
 
 const tell = joinTopic("chat", { opened, heard });
 
 function opened() {
+  unanswered = sending ?? unanswered;
   sending = null;
   tell({});
 }
@@ -29,6 +34,7 @@ function heard(message) {
 function say(words) {
   if (sending) return;
   error.textContent = "";
+  ownBefore = lastOwn();
   if (tell(words)) sending = words;
   else refused(dialog.dataset.offline);
 }
@@ -50,6 +56,8 @@ function redraw({ open, ...html }) {
   if (!open) dialog.close();
   log.innerHTML = html.log ?? "";
   people.innerHTML = html.people ?? "";
+  if (unanswered?.text === input.value && lastOwn() !== ownBefore) input.value = "";
+  unanswered = null;
   toTheEnd();
 }
 

@@ -90,6 +90,9 @@ function tellAddress(query) {
   // Browsers limit how often the address may change, and a held key would pass that.
   clearTimeout(addressing);
   addressing = setTimeout(() => history.replaceState(null, "", query), 300);
+  try {
+    sessionStorage[location.pathname] = place.cards;
+  } catch {} // storage may be refused
 }
 
 function complain() {

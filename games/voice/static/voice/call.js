@@ -9,7 +9,7 @@ import { Microphone } from "./microphone.js";
 import { restSound, wakeSound } from "./sound.js";
 
 export const links = new Map(); // by the other caller's id
-export const microphone = new Microphone(() => openMicrophone());
+export const microphone = new Microphone(() => openMicrophone(), () => update());
 /** It sends "change", and "trouble" with the name of a message in the dialog. */
 export const call = Object.assign(new EventTarget(), { orders: null, held: false });
 

@@ -21,7 +21,7 @@ const ACTIONS = {
   "voice-unmute": () => setMic(true),
   "voice-leave": leave,
 };
-const ANNOUNCED = ["closed", "no-route"]; // facts that are also said aloud, as a trouble is, when they come true
+const ANNOUNCED = ["closed", "no-route", "interrupted"]; // facts that are also said aloud, as a trouble is, when they come true
 
 let trouble = null;
 let before = {};
@@ -38,6 +38,7 @@ function readFacts() {
     direct,
     silenced,
     mic,
+    interrupted: isMicOn() && microphone.track?.muted,
     rated: closed,
     closed: closed && joined,
     push: choices.pushToTalk,

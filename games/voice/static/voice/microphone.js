@@ -10,9 +10,10 @@ export class Microphone {
   meter = null;
   #request = null;
 
-  /** `ended()` runs if the device is unplugged or taken away. */
-  constructor(ended) {
+  /** `ended()` runs if the device is unplugged or taken away, and `changed()` as the system mutes or unmutes it. */
+  constructor(ended, changed) {
     this.ended = ended;
+    this.changed = changed;
   }
 
   get asking() {
@@ -30,6 +31,7 @@ export class Microphone {
     this.#request = null;
     if (!track) return TROUBLES[reason.name] ?? "busy";
     track.enabled = false;
+    track.onmute = track.onunmute = () => this.changed();
     track.onended = () => {
       this.close();
       this.ended();

@@ -1,0 +1,59 @@
+"""Where two players have met, so that a report carries the chat that its reporter means."""
+
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from accounts.models import Player
+from games.chat.models import Message
+from games.models import Match, Table
+
+MOST_OFFERED = 3
+LINES_SHOWN = 6
+
+
+class Occasion(NamedTuple):
+    table: Table | None
+    match: Match | None
+    said: list[Message]  # the last of what the reporter could read of the other's words
+
+    @property
+    def key(self) -> str:
+        return self.match.slug if self.match else self.table.slug if self.table else ""
+
+
+def occasions(reporter: Player | None, player: Player, table: Table | None, slug: str) -> list[Occasion]:
+    """This table, or the match with this slug, or else their latest meetings, the newest first."""
+    if table:
+        return [_at_table(reporter, player, table)]
+    if reporter is None:
+        return []
+    together = Match.objects.filter(participants__player=reporter).filter(participants__player=player)
+    latest = list(together.filter(slug=slug)[:1] or together.distinct().order_by("-pk")[:MOST_OFFERED])
+    found = [_in_match(reporter, player, match) for match in latest]
+    waiting = Table.objects.filter(match=None, seats__player=reporter).filter(seats__player=player)
+    if not slug and (table := waiting.order_by("changed_at").last()):
+        is_newest = not latest or table.changed_at > latest[0].started_at
+        found.insert(0 if is_newest else len(found), _at_table(reporter, player, table))
+    return found
+
+
+def _at_table(reporter: Player | None, player: Player, table: Table) -> Occasion:
+    seat = table.seats.filter(player=reporter).first() if reporter else None
+    return Occasion(
+        table, table.match, _said(player, Q(table=table, said_at__gte=seat.taken_at)) if seat else []
+    )
+
+
+def _in_match(reporter: Player, player: Player, match: Match) -> Occasion:
+    heard, part = Q(match=match), match.participants.filter(player=reporter).earliest("first_seq")
+    if came := match.moves.filter(seq=part.first_seq - 1).first():
+        heard &= Q(said_at__gte=came.made_at)
+    if part.left_at_seq is not None and (went := match.moves.filter(seq=part.left_at_seq).first()):
+        heard &= Q(said_at__lte=went.made_at)
+    is_latest = match.table is not None and match.table.match_id in (match.pk, None)
+    return Occasion(match.table if is_latest else None, match, _said(player, heard))
+
+
+def _said(player: Player, heard: Q) -> list[Message]:
+    return list(player.messages.filter(heard).order_by("-pk")[:LINES_SHOWN])[::-1]
