@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.server import Server
+from tests.support.services import Postgres, Redis
 from tests.support.tab import play_a_hand
 from tests.support.visitor import Visitor
 
@@ -41,11 +42,23 @@ def git_url(repository):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_the_installed_command_serves_a_game_in_arabic(repository, tmp_path, embedded, closing, source):
+LOCKED = ("-c", ROOT / "requirements.lock")
+LOWEST = ("--resolution", "lowest-direct", "-r", ROOT / "pyproject.toml")
+
+
+@pytest.mark.parametrize(
+    ("source", "versions"),
+    [(wheel, LOCKED), (git_url, LOCKED), (wheel, LOWEST)],
+    ids=["wheel", "git", "lowest"],
+)
+def test_the_installed_command_serves_a_game_in_arabic(
+    repository, tmp_path, embedded, closing, source, versions
+):
+    if versions is LOWEST and Postgres.is_installed() and Redis.is_installed():  # to try their libraries too
+        database, redis = closing.enter_context(Postgres()), closing.enter_context(Redis())
+        embedded = embedded | {"DATABASE_URL": database.url, "REDIS_URL": redis.url}
     call(*UV, "venv", "--python", sys.executable, "env", cwd=tmp_path)
-    locked = ("-c", ROOT / "requirements.lock")
-    call(*UV, "pip", "install", "--python", "env/bin/python", *locked, source(repository), cwd=tmp_path)
+    call(*UV, "pip", "install", "--python", "env/bin/python", *versions, source(repository), cwd=tmp_path)
     command = [tmp_path / "env/bin/baloot"]
     guest = Visitor(closing.enter_context(Server(command, tmp_path, **embedded, PYTHONPATH="")), "ar")
 
