@@ -15,4 +15,5 @@ class AuthenticationBackend(allauth.AuthenticationBackend):  # type: ignore[misc
     def _authenticate_by_email(self, email: str, password: str) -> Any:
         """allauth's own would lock an account out once another has confirmed the same address."""
         opened = [user for user in holders_of(email) if self._check_password(user, password)]
-        return join_accounts(opened) if len(opened) > 1 else next(iter(opened), None)
+        twins = [user for user in opened if user.email == email.lower()]
+        return join_accounts(twins) if len(twins) > 1 else next(iter(opened), None)

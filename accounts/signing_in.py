@@ -10,7 +10,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from .addresses import owner_of
+from .addresses import addresses_of, owner_of
 from .guests import GUEST_KEY, current_player, guest_set_aside, new_player, remember_player, set_aside
 from .models import Player, User
 from .signals import guest_claimed, identity_changed, sessions_changed
@@ -83,16 +83,14 @@ def join_accounts(users: Iterable[User]) -> User:
     """Makes one account of those that one person made with one email. The one in use stays."""
 
     def in_use(user: User) -> tuple[object, ...]:
-        return (
-            user.is_active,
-            user.is_staff,
-            owner_of(user.email) == user,
-            user.last_login or user.date_joined,
-        )
+        return user.is_active, is_kept(user), user.last_login or user.date_joined
+
+    def is_kept(user: User) -> bool:
+        return user.is_staff or any(address["verified"] for address in addresses_of(user))
 
     *twins, kept = sorted(users, key=in_use)
     for twin in twins:
-        if twin.is_active and not twin.is_staff and Player.objects.filter(user=kept).exists():
+        if twin.is_active and not is_kept(twin) and Player.objects.filter(user=kept).exists():
             player = Player.objects.filter(user=twin).first()
             SocialAccount.objects.filter(user=twin).update(user=kept)
             twin.delete()

@@ -180,11 +180,12 @@ if _redis := env.url("REDIS_URL", "redis", "rediss", "unix"):
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
     }
 
-# The static files' address changes with their content, so browsers may keep them for good.
+# The static files' address changes with them and the templates, so browsers may keep them for good.
 
 STATICFILES_DIRS = [ASSETS / "static"]
-_ours = [PACKAGE.parent.joinpath(*app.split("."), "static") for app in INSTALLED_APPS]
-_files = sorted({path for folder in STATICFILES_DIRS + _ours for path in folder.rglob("*") if path.is_file()})
+_ours = [ASSETS, *(PACKAGE.parent.joinpath(*app.split(".")) for app in INSTALLED_APPS)]
+_folders = [app / part for app in _ours for part in ("static", "templates")]
+_files = sorted({path for folder in _folders for path in folder.rglob("*") if path.is_file()})
 _digest = hashlib.sha256(django.__version__.encode() + b"".join(path.read_bytes() for path in _files))
 BALOOT_RELEASE = _digest.hexdigest()[:8]
 STATIC_URL = f"/static/{BALOOT_RELEASE}/"

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.chat.models import Message
 from games.models import Match, Table
 
 MOST_OFFERED = 3
-LINES_SHOWN = 6
+LINES_READ, LINES_SHOWN = 100, 6
 
 
 class Occasion(NamedTuple):
@@ -39,21 +39,15 @@ def occasions(reporter: Player | None, player: Player, table: Table | None, slug
 
 
 def _at_table(reporter: Player | None, player: Player, table: Table) -> Occasion:
-    seat = table.seats.filter(player=reporter).first() if reporter else None
-    return Occasion(
-        table, table.match, _said(player, Q(table=table, said_at__gte=seat.taken_at)) if seat else []
-    )
+    return Occasion(table, table.match, _heard(reporter, player.messages.filter(table=table)))
 
 
 def _in_match(reporter: Player, player: Player, match: Match) -> Occasion:
-    heard, part = Q(match=match), match.participants.filter(player=reporter).earliest("first_seq")
-    if came := match.moves.filter(seq=part.first_seq - 1).first():
-        heard &= Q(said_at__gte=came.made_at)
-    if part.left_at_seq is not None and (went := match.moves.filter(seq=part.left_at_seq).first()):
-        heard &= Q(said_at__lte=went.made_at)
     is_latest = match.table is not None and match.table.match_id in (match.pk, None)
-    return Occasion(match.table if is_latest else None, match, _said(player, heard))
+    said = _heard(reporter, player.messages.filter(match=match))
+    return Occasion(match.table if is_latest else None, match, said)
 
 
-def _said(player: Player, heard: Q) -> list[Message]:
-    return list(player.messages.filter(heard).order_by("-pk")[:LINES_SHOWN])[::-1]
+def _heard(reporter: Player | None, said: QuerySet[Message]) -> list[Message]:
+    heard = [one for one in said.order_by("-pk")[:LINES_READ] if reporter and reporter.pk in one.heard_by]
+    return heard[:LINES_SHOWN][::-1]

@@ -38,7 +38,7 @@ def fight(bout: Bout, lineup: Lineup) -> Outcome:
             dealer = bout.number % 4 if match.next_dealer is None else match.next_dealer
             match = match.dealt(dealer, decks.sample(DECK, len(DECK)))
             match = _play_hand(match, lineup, team, seconds)
-            played += _outcome(match.hand) == "played"
+            played += _outcome(match.hand) in ("played", "qayd")
             if match.winner is not None:
                 break
         margin += match.score[team] - match.score[1 - team]

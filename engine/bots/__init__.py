@@ -8,6 +8,7 @@ from collections.abc import Callable
 from ..rules import SeatView
 from .bidding import wants_kawesh
 from .expert import Worth, weigh
+from .free_play import policed
 from .instant import rule_of_thumb
 from .levels import Hint, Level, choose, hint, interruption
 from .loading import core_is_loaded, load_core
@@ -15,8 +16,8 @@ from .reasons import Reason, reason_for
 
 __all__ = [
     "Bot", "Hint", "Level", "Reason", "Worth",
-    "choose", "core_is_loaded", "hint", "interruption", "load_core", "reason_for", "rule_of_thumb",
-    "wants_kawesh", "weigh",
+    "choose", "core_is_loaded", "hint", "interruption", "load_core", "policed", "reason_for",
+    "rule_of_thumb", "wants_kawesh", "weigh",
 ]  # fmt: skip
 
 #: Given the view of the seat whose turn it is, returns one of `view.legal`.

@@ -6,6 +6,7 @@ from math import prod
 from ..rules import Card, Seat, SeatView, Suit, Trick, partner_of, team_of
 from ..rules.cards import POINTS, STRENGTH, SUITS, strongest_first
 from ..rules.tricks import duty
+from .free_play import trusts
 from .style import HOKM, SUN
 
 
@@ -22,11 +23,13 @@ class Count:
         self.opponents = ((view.seat + 1) % 4, (view.seat + 3) % 4)  # the next to play comes first
         self.buying = team_of(view.seat) == team_of(self.contract.buyer)
 
-        possible = view.could_hold()
+        trusting = trusts(view)
+        possible = view.could_hold(trusting=trusting)
         #: By suit and strongest first: this seat's cards, and those in the three other hands.
         self.mine = self._by_suit(view.cards)
         self.out = self._by_suit(set().union(*possible.values()))
-        self._strike_denied_trumps(possible)
+        if trusting:
+            self._strike_denied_trumps(possible)
         self._shares = {card: self._share_out(card, possible) for suit in SUITS for card in self.out[suit]}
         #: By seat, the chance that it still holds a trump.
         self.has_trump = {

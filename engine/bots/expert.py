@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..rules import SeatView, sawa_leads
 from .bidding import wants_kawesh
+from .free_play import policed
 from .loading import load_core
 from .manners import favours
 from .method import Method
@@ -38,9 +39,10 @@ def expert(view: SeatView, think_ms: float, seed: int | None, method: Method = _
 
 def weigh(view: SeatView, *, effort: int = 1, seed: int = 0) -> dict[str, Worth]:
     """What each legal move is worth, judged on this view alone. It loads the core if need be."""
+    view = policed(view)
     if view.legal == ("kawesh",):  # out of turn
         return {"kawesh": Worth(0, 0, 0)}
-    if not view.legal:
+    if not view.legal or view.is_closing:
         return {}
     load_core()
     from .core.search import WORK_A_MS, Search

@@ -5,11 +5,15 @@ from .bidding import bid
 from .counting import Count
 from .doubling import double
 from .following import follow
+from .free_play import policed, routine
 from .leading import lead
 
 
 def rule_of_thumb(view: SeatView) -> str:
     """The instant bot: no search and no chance, so the same view always gets the same move."""
+    if move := routine(view):
+        return move
+    view = policed(view)
     if len(view.legal) == 1:
         return view.legal[0]
     if question := view.calls.question:

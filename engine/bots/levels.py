@@ -4,9 +4,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..rules import SeatView
+from ..rules.free_play import DECLARE
 from .beginner import beginner
 from .bidding import wants_kawesh
 from .expert import expert
+from .free_play import accusation, policed, routine
 from .instant import rule_of_thumb
 from .loading import core_is_loaded
 from .reasons import Reason, reason_for
@@ -18,6 +20,10 @@ class Level(StrEnum):
     EXPERT = "expert"
 
 
+#: In free play, the share of the fouls that it could prove which each level calls.
+WATCHFULNESS = {Level.EASY: 0.2, Level.NORMAL: 0.8, Level.EXPERT: 1.0}
+
+
 class Hint(NamedTuple):
     move: str
     reason: Reason
@@ -25,6 +31,9 @@ class Hint(NamedTuple):
 
 def choose(view: SeatView, level: Level, *, think_ms: float = 100, seed: int | None = None) -> str:
     """One of `view.legal`. Only the expert thinks, and only when it has time and the core is loaded."""
+    if move := accusation(view, WATCHFULNESS[level]) or routine(view):
+        return move
+    view = policed(view)
     if len(view.legal) == 1:
         return view.legal[0]
     if level == Level.EASY:
@@ -34,14 +43,16 @@ def choose(view: SeatView, level: Level, *, think_ms: float = 100, seed: int | N
     return rule_of_thumb(view)
 
 
-def interruption(view: SeatView) -> str | None:
+def interruption(view: SeatView, level: Level = Level.EXPERT) -> str | None:
     """What a bot says now without waiting for its turn, if anything."""
-    return "kawesh" if wants_kawesh(view) else None
+    return "kawesh" if wants_kawesh(view) else accusation(view, WATCHFULNESS[level])
 
 
 def hint(view: SeatView, *, think_ms: float = 100) -> Hint:
     """The expert's move, with something true to say for it."""
-    searches = _can_search(think_ms)
+    if move := routine(view):
+        return Hint(move, Reason.PROJECT_HELD if move == DECLARE else Reason.CLAIM)
+    view, searches = policed(view), _can_search(think_ms)
     move = choose(view, Level.EXPERT if searches else Level.NORMAL, think_ms=think_ms)
     reason = reason_for(view, move)
     return Hint(move, Reason.RULE_OF_THUMB if reason is Reason.SCORED_BEST and not searches else reason)

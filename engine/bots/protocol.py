@@ -19,13 +19,14 @@ from ..rules import (
     house_rules,
 )
 from ..rules.calls import CALLS
+from ..rules.free_play import CLOSE, DECLARE, SAWA, accusations, words_on_turn
 from ..rules.presets import REVISION
 from ..rules.projects import CARD_POINTS
 from ..rules.tricks import duty, is_ekka
 
 HIGHEST_SCORE = 1_000_000
 
-_MOVES = {f"{seat} {token}": (seat, token) for seat in SEATS for token in (*DECK, *CALLS)}
+_MOVES = {f"{seat} {token}": (seat, token) for seat in SEATS for token in (*DECK, *CALLS, DECLARE, SAWA)}
 
 
 class BadView(Exception):
@@ -33,6 +34,7 @@ class BadView(Exception):
 
 
 def write_view(view: SeatView) -> str:
+    free = {"clean": view.clean, "laid_open": view.laid_open or ((),) * 4} if view.rules.free_play else {}
     return json.dumps(
         {
             "rules": {"preset": view.rules.preset, **changed_options(view.rules)},
@@ -45,6 +47,7 @@ def write_view(view: SeatView) -> str:
             "announced": view.announced,
             "shown": view.shown,
             "legal": view.legal,
+            **free,
         }
     )
 
@@ -77,7 +80,10 @@ def read_view(line: str | bytes) -> SeatView:
     view = SeatView(seat, cards, (), calls.order[0], calls, (), (), None, announced, shown, None)
     for text in _list(fields["moves"], "moves"):
         view = _after(view, _MOVES[_one(text, _MOVES, 'a move, such as "0 pass" or "1 TD"')])
+    view = _with_laid_open(view, fields.get("laid_open", [[]] * 4))
     _check_cards(view)
+    if view.rules.free_play and view.trick:
+        view = view._replace(clean=_clean(view))
 
     legal = _legal(view)
     if "legal" in fields:
@@ -91,8 +97,11 @@ def read_view(line: str | bytes) -> SeatView:
 
 def _after(view: SeatView, move: Move) -> SeatView:
     (seat, token), calls, tricks, trick = move, view.calls, view.tricks, view.trick
-    if seat != view.turn or token not in (DECK if trick else calls.offered()):
+    if seat != view.turn or token not in _possible(view):
         raise BadView(f'move {len(view.moves) + 1}, "{seat} {token}", cannot be made then')
+    if token in (DECLARE, SAWA):
+        view = view._replace(moves=(*view.moves, move))
+        return view._replace(trick=None, turn=view.dealer, claimer=seat) if token == SAWA else view
     if not trick:
         calls = calls.after(token)
         trick = Trick(calls.order[0]) if calls.contract and not calls.question else None
@@ -102,24 +111,59 @@ def _after(view: SeatView, move: Move) -> SeatView:
         if len(trick.cards) == 4:
             tricks, trick = (*tricks, trick), Trick(trick.winner(view.trump))
     turn = trick.turn if trick else next(iter(calls.waiting), None)
+    if len(tricks) == 8:
+        trick, turn = None, view.dealer if view.rules.free_play else None
     return view._replace(turn=turn, calls=calls, moves=(*view.moves, move), tricks=tricks, trick=trick)
+
+
+def _possible(view: SeatView) -> tuple[str, ...]:
+    """What the seat on turn could do, for all that the others can tell."""
+    if not view.trick:
+        return view.calls.offered()
+    may_declare = not view.tricks and (view.turn, DECLARE) not in view.moves
+    may_claim = not view.trick.cards and 4 <= len(view.tricks) <= 6
+    return DECK + ((DECLARE,) * may_declare + (SAWA,) * may_claim) * view.rules.free_play
+
+
+def _with_laid_open(view: SeatView, value: Any) -> SeatView:
+    hands = tuple(_cards(cards, "laid_open") for cards in _list(value, "laid_open", 4))
+    if not any(hands):
+        return view
+    left = set(DECK).difference(token for _, token in view.moves)
+    if view.claimer is None or sorted(sum(hands, ())) != sorted(left) or len(set(map(len, hands))) > 1:
+        raise BadView('"laid_open" needs the cards that a Sawa left, by seat')
+    return view._replace(laid_open=hands)
 
 
 def _check_cards(view: SeatView) -> None:
     played = [token for _, token in view.moves if token in DECK]
-    seen = [*view.cards, *played, *(() if view.trick else [view.calls.face_up])]
+    seen = [*view.cards, *played, *(() if view.every_trick else [view.calls.face_up])]
     shown = [card for projects in view.shown for project in projects for card in project]
     if twice := [card for cards in (seen, shown) for card in cards if cards.count(card) > 1]:
         raise BadView(f"{twice[0]} is in two places")
-    held = 8 - sum(seat == view.seat and token in DECK for seat, token in view.moves) if view.trick else 5
+    held = (8 if view.every_trick else 5) - sum(s == view.seat and token in DECK for s, token in view.moves)
     if len(view.cards) != held:
         raise BadView(f"seat {view.seat} should hold {held} cards, not {len(view.cards)}")
 
 
+def _clean(view: SeatView) -> tuple[Card, ...]:
+    if view.trick and view.contract and view.turn == view.seat:
+        return tuple(duty(view.rules, view.contract, view.trick, view.cards)[0])
+    return ()
+
+
 def _legal(view: SeatView) -> tuple[str, ...]:
     on_turn = view.turn == view.seat
-    if view.trick and view.contract:
-        return tuple(duty(view.rules, view.contract, view.trick, view.cards)[0]) if on_turn else ()
+    if view.every_trick and view.rules.free_play and on_turn:
+        declared = (view.seat, DECLARE) in view.moves
+        own = (
+            view.cards + words_on_turn(view.trick, view.cards, view.trump, declared)
+            if view.trick
+            else (CLOSE,)
+        )
+        return own + accusations(view.seat, view.every_trick, view.claimer)
+    if view.every_trick:
+        return _clean(view)
     calls = view.calls
     has_bid = any(call.seat == view.seat and call.token != "pass" for call in calls.made)
     in_time = view.rules.kawesh and calls.question and calls.question.is_bidding and not has_bid

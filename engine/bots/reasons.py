@@ -37,6 +37,9 @@ class Reason(StrEnum):
     WIN_TRICK = auto()  # no opponent can beat this card in this trick
     PLAY_LOW = auto()  # you cannot beat the opponent's card, and no legal card gives away fewer points
 
+    # In free play. Only `hint` gives them.
+    PROJECT_HELD = auto()  # you hold a project, which counts only if it is declared
+    CLAIM = auto()  # every trick left is surely yours
     # When nothing simpler can be said.
     SCORED_BEST = auto()  # it did as well as any sound move over the layouts of hidden cards that were tried
     RULE_OF_THUMB = auto()  # there was no time to search: this is the usual move. Only `hint` gives it

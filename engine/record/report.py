@@ -22,12 +22,16 @@ def _hand(result: Result) -> dict[str, Any]:
     if result.takings is None:
         return {"outcome": result.outcome, "points": result.points}
     contract = result.takings.contract
+    qayd = result.qayd
+    ending = (
+        {"caller": qayd.caller, "foul": qayd.foul} if qayd else {"card_points": result.takings.card_points}
+    )
     return {
         "outcome": result.outcome,
         "contract": contract.game,
         "trump": contract.trump,
         "buyer": contract.buyer,
         "level": contract.level,
-        "card_points": result.takings.card_points,
+        **ending,
         "points": result.points,
     }

@@ -11,6 +11,14 @@ from .replay import Replay
 _ROW = "{:>4}  {:<21}  {:<6}  {:^11}  {:^9}  {:^9}  {}"
 _HEADINGS = ("Hand", "Game", "Buyer", "Card points", "Points", "Score", "Notes")
 _LEVELS = {2: "Double", 3: "Triple", 4: "Four", 5: "Gahwa"}
+_FOULS = {
+    None: "a wrong call",
+    "locked": "a trump led in a locked hand",
+    "revoke": "a revoke",
+    "no_cut": "a failure to cut",
+    "no_overtrump": "a failure to overtrump",
+    "false_sawa": "a false claim",
+}
 _UNPLAYED = {"passed": "Passed out", "kawesh": "Kawesh"}
 
 
@@ -39,7 +47,11 @@ def _rows(replay: Replay) -> Iterator[tuple[object, ...]]:
     for number, result in enumerate(replay.results, 1):
         score = (score[0] + result.points[0], score[1] + result.points[1])
         if takings := result.takings:
-            figures = _pair(takings.card_points), _pair(result.points), _pair(score)
+            figures = (
+                "Qayd" if result.qayd else _pair(takings.card_points),
+                _pair(result.points),
+                _pair(score),
+            )
             buyer = f"seat {takings.contract.buyer}"
             yield number, _game(takings.contract), buyer, *figures, "; ".join(_notes(result))
         else:
@@ -59,6 +71,9 @@ def _game(contract: Contract) -> str:
 def _notes(result: Result) -> Iterator[str]:
     takings = result.takings
     assert takings
+    if qayd := result.qayd:
+        named = pretty(qayd.trick[-1]) if qayd.trick else "Sawa"
+        yield f"seat {qayd.caller} called seat {qayd.accused}'s {named}: {_FOULS[qayd.foul]}"
     if result.winner != team_of(takings.contract.buyer):
         yield "buy lost"
     for team in (0, 1):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from engine.rules import DECK, SEATS, Card, Move
+from engine.rules import DECK, SEATS, Card, Move, free_play
 from engine.rules.calls import CALLS
 from engine.rules.cards import pretty
 
@@ -15,7 +15,7 @@ _SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧❤", "SHDCSHDCH")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 _SPACE_IN_TOKEN = re.compile(r" (?=:)|(?<=:) |(?<=[7-9TJQKA]) (?=[SHDC]\b)")
 
-_MOVES = {f"{seat} {token}": (seat, token) for seat in SEATS for token in (*DECK, *CALLS)}
+_MOVES = {f"{seat} {token}": (seat, token) for seat in SEATS for token in (*DECK, *CALLS, *free_play.MOVES)}
 _TIDY_MOVES = {text.upper(): move for text, move in _MOVES.items()}
 _CARDS = frozenset(DECK)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 #: Rises if a rule is ever corrected, so that old matches still replay as they were played.
 REVISION = 1
-HOUSE_OPTIONS = ("doubling", "kawesh", "kaboot_multiplied", "reverse_kaboot")
+HOUSE_OPTIONS = ("doubling", "kawesh", "kaboot_multiplied", "reverse_kaboot", "free_play")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,7 @@ class Rules:
     kawesh: bool = False
     kaboot_multiplied: bool = False
     reverse_kaboot: bool = False
+    free_play: bool = False  # any card may be played, and the other team must catch a foul
 
     # The rest belongs to the preset.
     confirm_hokm: bool = False  # a Hokm is called without its suit, then confirmed or switched to Sun

@@ -30,8 +30,11 @@ class Projects(NamedTuple):
     baloot: Seat | None
 
 
-def find_projects(rules: Rules, holdings: Holdings, dealer: Seat, trump: Suit | None) -> Projects:
-    held = tuple(best_projects(cards, trump) for cards in holdings)
+def find_projects(
+    rules: Rules, holdings: Holdings, dealer: Seat, trump: Suit | None, declared: Collection[Seat] = SEATS
+) -> Projects:
+    """A seat that has not declared holds none."""
+    held = tuple(best_projects(holdings[seat], trump) if seat in declared else () for seat in SEATS)
     rivals = [seat for seat in seats_after(dealer) if held[seat]]
     best = max(rivals, key=lambda seat: held[seat][0].merit, default=0)  # a tie keeps the earlier seat
     counted = tuple(held[seat] if team_of(seat) == team_of(best) else () for seat in SEATS)

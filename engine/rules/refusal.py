@@ -20,6 +20,14 @@ class Reason(Enum):
     KAWESH_TOO_LATE = "the bidding is over: it is too late for Kawesh"
     KAWESH_AFTER_BID = "seat {seat} has bid, so it may not call Kawesh"
     KAWESH_TOO_STRONG = "Kawesh needs five cards that are all 7s, 8s and 9s: seat {seat} holds {card}"
+    NOT_FREE_PLAY = "{move} is a move of free play only"
+    NOTHING_TO_DECLARE = "seat {seat} may declare only a project that it holds, once, before its first card"
+    SAWA_NOT_NOW = "Sawa is for the seat on lead, before it has led, with two to four cards"
+    ONLY_CLOSE = "no card is left to play: the dealer, seat {turn}, must close the hand"
+    CLOSE_TOO_EARLY = "the hand cannot be closed before its last card or a Sawa"
+    QAYD_TOO_EARLY = "Qayd cannot be called until the first trick is over"
+    QAYD_AFTER_SAWA = "after a Sawa only the claimer's opponents may call Qayd"
+    NOT_THEIRS = "seat {seat} may call Qayd only on a card that an opponent has played, or on their Sawa"
 
 
 class Refusal(Exception):

@@ -1,4 +1,7 @@
-"""Sawa: the seat on lead claims every trick left, when its own view makes that certain."""
+"""Sawa: the seat on lead claims every trick left, when its own view makes that certain.
+
+Where the table polices the cards it is a shortcut. For free play's move, see `free_play`.
+"""
 
 from .cards import STRENGTH, SUITS, Card, strongest_first
 from .hand import Hand, Move
@@ -17,7 +20,7 @@ def sawa_leads(view: SeatView) -> list[Card] | None:
     plain = [card for suit in SUITS if suit != trump for card in mine[suit]]
     trumps_drawn_first = 0 if view.contract.locked else len(trumps)
 
-    for possible in view.could_hold().values():
+    for possible in view.could_hold(trusting=not view.rules.free_play).values():
         if plain and sum(card[1] == trump for card in possible) > trumps_drawn_first:
             return None
         for suit in SUITS:

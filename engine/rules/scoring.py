@@ -1,11 +1,13 @@
 """From what each team took to what each team scores."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
+from .cards import Card
 from .contract import GAHWA, Contract
 from .presets import Rules
 from .projects import BALOOT_CARD_POINTS, CARD_POINTS
-from .seats import Pair, Team, by_team, team_of
+from .seats import Pair, Seat, Team, by_team, team_of
 
 TARGET = 152
 LAST_TRICK = 10
@@ -32,17 +34,46 @@ class Takings(NamedTuple):
         return self.card_points[team] + self.project_points(team) + baloot
 
 
+class Qayd(NamedTuple):
+    """An accusation, with what shows it right or wrong."""
+
+    caller: Seat
+    accused: Seat
+    foul: str | None  # its kind, or None for a wrong call
+    trick: tuple[Card, ...]  # as far as the card that was named; none for a Sawa
+    held: tuple[Card, ...]  # by the accused, at that moment
+    evidence: tuple[Card, ...]  # what they had to play instead, or what could have beaten their Sawa
+    stake: int = 0  # the penalty, before projects and Baloot
+    as_kaboot: bool = False
+
+
 class Result(NamedTuple):
-    outcome: Literal["played", "passed", "kawesh"]
+    outcome: Literal["played", "passed", "kawesh", "qayd"]
     points: Pair = (0, 0)
     winner: Team | None = None
-    takings: Takings | None = None
+    takings: Takings | None = None  # after a Qayd, as far as the hand had got
+    qayd: Qayd | None = None
 
 
 def score_hand(rules: Rules, takings: Takings) -> Result:
     totals = _totals(takings)
     winner = _decide(rules, takings, totals)
     return Result("played", _award(rules, takings, totals, winner), winner, takings)
+
+
+def score_qayd(rules: Rules, takings: Takings, qayd: Qayd, has_honest_trick: Collection[Team]) -> Result:
+    contract = takings.contract
+    winner = team_of(qayd.caller if qayd.foul else qayd.accused)
+    if contract.level == GAHWA:
+        return Result("qayd", by_team(winner, TARGET, 0), winner, takings, qayd._replace(stake=TARGET))
+    stake = _hand_worth(contract) * contract.level
+    kaboot = 0 if 1 - winner in has_honest_trick else _kaboot(rules, takings._replace(kaboot=winner))
+    qayd = qayd._replace(stake=max(stake, kaboot), as_kaboot=kaboot > stake)
+    projects = _convert(contract, takings.project_points(0) + takings.project_points(1))
+    points = list(by_team(winner, qayd.stake + projects * min(contract.level, 2), 0))
+    if takings.baloot is not None:
+        points[winner if rules.baloot_to_winners else takings.baloot] += BALOOT_GAME_POINTS
+    return Result("qayd", (points[0], points[1]), winner, takings, qayd)
 
 
 def _hand_worth(contract: Contract) -> int:

@@ -26,6 +26,10 @@ class SeatView(NamedTuple):
     announced: tuple[tuple[str, ...], ...]  # by seat: sira, 50, 100, 400, baloot
     shown: tuple[tuple[tuple[Card, ...], ...], ...]  # by seat: the cards of each counted project
     result: Result | None
+    # In free play.
+    clean: tuple[Card, ...] = ()  # the legal cards that are no foul
+    claimer: Seat | None = None
+    laid_open: tuple[tuple[Card, ...], ...] = ()  # by seat, after a Sawa
 
     @property
     def rules(self) -> Rules:
@@ -43,15 +47,28 @@ class SeatView(NamedTuple):
     def trump(self) -> Suit | None:
         return self.calls.contract.trump if self.calls.contract else None
 
-    def could_hold(self) -> dict[Seat, set[Card]]:
-        """During play, the cards that each other seat might hold, by what has been seen of it."""
+    @property
+    def every_trick(self) -> tuple[Trick, ...]:
+        return (*self.tricks, self.trick) if self.trick else self.tricks
+
+    @property
+    def is_closing(self) -> bool:
+        return bool(self.tricks) and not (self.trick or self.result)
+
+    def owners(self) -> dict[Card, Seat]:
+        """During play, whom the cards that everyone has seen were dealt to."""
         assert self.contract
-        assert self.trick
-        tricks = (*self.tricks, self.trick)
-        unseen = set(DECK).difference(self.cards, *(trick.cards for trick in tricks))
         owners = {card: seat for seat in SEATS for project in self.shown[seat] for card in project}
-        owners[self.calls.face_up] = self.contract.taker
-        voids = {(s, t.cards[0][1]) for t in tricks for s, card in t.plays() if card[1] != t.cards[0][1]}
+        owners |= {card: seat for seat, cards in enumerate(self.laid_open) for card in cards}
+        owners |= {card: seat for trick in self.every_trick for seat, card in trick.plays()}
+        return {self.calls.face_up: self.contract.taker} | owners
+
+    def could_hold(self, *, trusting: bool = True) -> dict[Seat, set[Card]]:
+        """During play, what each other seat might hold. `trusting` takes it that they all followed suit."""
+        tricks, owners = self.every_trick, self.owners()
+        unseen = set(DECK).difference(self.cards, *(trick.cards for trick in tricks))
+        discards = ((s, t.cards[0][1]) for t in tricks for s, card in t.plays() if card[1] != t.cards[0][1])
+        voids = set(discards) if trusting else set()
         return {
             seat: {card for card in unseen if owners.get(card, seat) == seat and (seat, card[1]) not in voids}
             for seat in SEATS
@@ -73,17 +90,20 @@ def seat_view(hand: Hand, seat: Seat) -> SeatView:
         announced=tuple(_announced(hand, other) for other in SEATS),
         shown=tuple(tuple(project.cards for project in projects) for projects in counted),
         result=hand.result,
+        clean=hand.clean(seat) if hand.rules.free_play else (),
+        claimer=hand.claimer,
+        laid_open=() if hand.claimer is None else hand.held,
     )
 
 
 def public_view(hand: Hand) -> SeatView:
     """What a spectator may know: the table from seat 0's side, without its cards or its choices."""
-    return seat_view(hand, 0)._replace(cards=(), legal=())
+    return seat_view(hand, 0)._replace(cards=(), legal=(), clean=())
 
 
 def _announced(hand: Hand, seat: Seat) -> tuple[str, ...]:
-    """Projects are announced with a seat's first card, and Baloot with the second of its two."""
-    if hand.projects is None or len(hand.held[seat]) == 8:
+    """Projects are announced with a seat's first card or its `declare`, and Baloot with its second card."""
+    if hand.projects is None or (len(hand.held[seat]) == 8 and not hand.rules.free_play):
         return ()
     kinds = tuple(project.kind for project in hand.projects.held[seat])
     if hand.projects.baloot == seat and hand.calls.contract:

@@ -58,7 +58,8 @@ def say(table_id: int, player_id: int | None, phrase: object, text: object) -> L
     else:
         raise Declined(NOT_UNDERSTOOD)
     where = {"table_id": table_id, "match_id": seat.table.match_id}
-    return _line(Message.objects.create(player=seat.player, **where, **words))
+    seated = list(seat.table.seats.exclude(player=None).values_list("player", flat=True))
+    return _line(Message.objects.create(player=seat.player, heard_by=seated, **where, **words))
 
 
 def clean_text(typed: str) -> str:

@@ -9,7 +9,7 @@ from engine.rules import Card, Hand, Pair, Result, Rules, Seat
 from games.models import Match, Participant
 
 from .modes import mode_of
-from .state import LoggedMove, Person
+from .state import LoggedMove, Person, bot_face
 from .stored import load_result, load_rules
 
 
@@ -46,7 +46,7 @@ class FinishedMatch(NamedTuple):
         """Who held a seat at move `seq` of the match, or else who held it last."""
         holders = [one for one in self.people if one.seat == seat and (seq is None or one.held_at(seq))]
         if not holders:
-            return Person(seat, "", "")
+            return Person(seat, "", bot_face(seat))
         player = max(holders, key=lambda one: one.first_seq).player
         return (
             Person(seat, player.name, player.avatar) if player else Person(seat, _("A former player"), "gone")

@@ -15,7 +15,11 @@ DEAL = 0.9
 TRICK = 1.25
 PROJECTS = 2.2
 SAWA = 2.4
-SCORE_SHEET = 7.0
+BETWEEN_HANDS = 5.6  # from the last card to the next deal
+CLOSING = 2.8  # of that, in free play, for a Qayd
+CLOSING_A_SAWA = 6.0  # there are four hands to look at
+QAYD = 0.9
+VERDICT = 10.0
 NO_SCORE = 2.4
 SPEEDS = {"slow": 1.6, "normal": 1.0, "fast": 0.55}
 
@@ -27,12 +31,16 @@ KAWESH_MOMENT = 2.5  # the same after every deal, whoever holds what; only BALOO
 SHUFFLE = 4  # for a page to answer in each stage of a shuffle
 FIRST_LOADING = 12  # for the page of someone who has just been seated to come at all
 LOADING = 4  # for a page that has closed to be replaced by the next
+PICKING = 20  # a seat in a hand, to pick a card for Qayd
+AFTER_PICKING = 3  # at the least, for whoever was to play
 ABSENCE = 12
 STANDING_BY = 1  # after which a room moves a bot that it had left to another process
 ABSENCE_WITHOUT_CLOCK = 60
 ANSWER = 30  # to a proposal that holds the table up: a rematch, or a pause between hands
 HOST_AMONG_STRANGERS = 60
 HOST_ABSENCE = 5 * 60
+LONGEST_HAND = 5 * 60  # for which a seat is kept for a newcomer whose page is closed
+AFTER_READY = 3 * 60  # in a pause, from when the first player is ready
 LONGEST_PAUSE = 20 * 60
 
 
@@ -50,7 +58,32 @@ def hold(state: TableState) -> float:
     return (SAWA if ended_by_sawa(state.progress.entries) else _hold(state.hand)) * tempo(state.table)
 
 
+def reading(state: TableState) -> float:
+    """How long the score sheet stays, after the hold."""
+    assert state.progress
+    hand = state.hand
+    if hand.result and hand.result.qayd:
+        return VERDICT
+    if not hand.tricks:
+        return NO_SCORE
+    if hand.rules.free_play:
+        return BETWEEN_HANDS - CLOSING
+    return BETWEEN_HANDS - (SAWA if ended_by_sawa(state.progress.entries) else TRICK)
+
+
+def closes_at(state: TableState, presence: Presence) -> float:
+    """The same whether or not anyone has fouled."""
+    moment = CLOSING if state.hand.claimer is None else CLOSING_A_SAWA
+    return max(waiting_since(state, presence) + moment * tempo(state.table), after_picking(state.table))
+
+
+def after_picking(table: TableInfo) -> float:
+    return max(seat.picking_until for seat in table.seats) + AFTER_PICKING
+
+
 def _hold(hand: Hand) -> float:
+    if hand.rules.free_play and hand.moves and hand.moves[-1][1].startswith(("declare", "close", "qayd")):
+        return QAYD if hand.result and hand.result.qayd else 0
     if hand.trick and hand.trick.cards:
         return 0
     if hand.tricks:
@@ -79,7 +112,9 @@ def turn_starts_at(state: TableState, presence: Presence) -> float:
 
 def clock_ends_at(state: TableState, presence: Presence) -> float | None:
     table = state.table
-    return turn_starts_at(state, presence) + table.clock if table.clock and table.among_people else None
+    if not (table.clock and table.among_people):
+        return None
+    return max(turn_starts_at(state, presence) + table.clock, after_picking(table))
 
 
 def shuffle_goes_on_at(state: TableState, presence: Presence) -> float:

@@ -11,7 +11,7 @@ from .chains import Chain
 from .modes import Mode
 
 #: Moves that the table makes for everyone, so they say nothing of who is at the screen.
-UNASKED = (MadeBy.LAST_CARD, MadeBy.SAWA)
+UNASKED = (MadeBy.LAST_CARD, MadeBy.SAWA, MadeBy.CLOSE)
 
 
 class Person(NamedTuple):
@@ -21,6 +21,10 @@ class Person(NamedTuple):
     name: str
     avatar: str
     mark: str = ""  # only beside someone of the same name
+
+
+def bot_face(seat: Seat) -> str:
+    return f"bot-{seat}"
 
 
 class Waiter(NamedTuple):
@@ -47,6 +51,7 @@ class SeatInfo(NamedTuple):
     mark: str = ""
     newcomer: Waiter | None = None
     past_players: frozenset[int] = frozenset()
+    picking_until: float = 0
 
     @property
     def in_person(self) -> bool:
@@ -66,6 +71,7 @@ def seat_info(seat: models.Seat) -> SeatInfo:
         seat.voted_at.timestamp() if seat.voted_at else 0,
         player.muted_until.timestamp() if player and player.muted_until else 0,
         newcomer=Waiter(newcomer.pk, newcomer.name, newcomer.avatar, since) if newcomer else None,
+        picking_until=seat.picking_until.timestamp() if seat.picking_until else 0,
     )
 
 
@@ -184,6 +190,11 @@ class TableState(NamedTuple):
     def has_hand_in_play(self) -> bool:
         progress = self.progress
         return bool(progress and progress.hand_number and progress.winner is None and not self.hand.result)
+
+    def picker(self, now: float) -> Seat | None:
+        """Who is holding the table while they pick a card for Qayd."""
+        holders = (seat for seat, occupant in enumerate(self.table.seats) if occupant.picking_until > now)
+        return next(holders, None) if self.table.rules.free_play and self.has_hand_in_play else None
 
     @property
     def seen(self) -> Position:

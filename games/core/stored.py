@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from engine.rules import Contract, Result, Rules, Takings
+from engine.rules import Contract, Qayd, Result, Rules, Takings
 
 Json = dict[str, Any]
 
@@ -18,13 +18,17 @@ def load_rules(stored: Json) -> Rules:
 
 def dump_result(result: Result) -> Json:
     takings = result.takings and {**result.takings._asdict(), "contract": result.takings.contract._asdict()}
-    return {**result._asdict(), "takings": takings}
+    stored = {"outcome": result.outcome, "points": result.points, "winner": result.winner, "takings": takings}
+    return stored | ({"qayd": result.qayd._asdict()} if result.qayd else {})
 
 
 def load_result(stored: Json) -> Result:
     result = Result(stored["outcome"], tuple(stored["points"]), stored["winner"])
     if stored["takings"] is None:
         return result
+    if qayd := stored.get("qayd"):
+        cards = {name: tuple(qayd[name]) for name in ("trick", "held", "evidence")}
+        result = result._replace(qayd=Qayd(**qayd | cards))
     takings = Takings(**stored["takings"])
     return result._replace(
         takings=takings._replace(

@@ -85,14 +85,13 @@ def seat_the_line(table: Table, away: frozenset[int]) -> None:
     absent = [n for n in order if not occupants[n].in_person or occupants[n].player in away]
     taken = dict(zip(absent if winner is None else order, present, strict=False))
     front = (line[0].waiting_since or now) - timedelta(seconds=1)
-    for number in dict.fromkeys([*taken, *absent]):
+    for number, member in taken.items():
         seat = seats[number]
         if seat.player_id:
             has_had_a_turn = winner is not None and (number in was_due or number not in absent)
             waiting = {"waiting_since": now if has_had_a_turn else front}
             Member.objects.update_or_create(group=group, player_id=seat.player_id, defaults=waiting)
-        if seat.player_id or number in taken:
-            give_seat(seat, taken[number].player_id if number in taken else None)
+        give_seat(seat, member.player_id)
     group.members.filter(player__seats__table=table).update(waiting_since=None)
     choose_host(table)
 

@@ -51,12 +51,13 @@ def choose_host(table: Table) -> None:
 
 
 def moved_device(table: Table, giver_id: int, taker_id: int) -> None:
-    """Someone new to the group who is handed a member's seat is that member."""
-    members = table.at_group.group.members
-    if giver := members.filter(player=giver_id).first():
-        same = {
-            "is_visitor": giver.is_visitor,
-            "is_host": giver.is_host,
-            "same_as_id": giver.same_as_id or giver.pk,
-        }
-        members.get_or_create(player_id=taker_id, defaults=same)
+    """Whoever is handed a guest's seat, and has never played here, is that guest. An account can sign in."""
+    group = table.at_group.group
+    giver = group.members.filter(player=giver_id, player__user=None).first()
+    has_played = group.matches.exclude(match=table.match_id).filter(match__participants__player=taker_id)
+    if giver and not has_played.exists():
+        taker, first = group.members.get_or_create(player_id=taker_id)[0], giver.same_as_id or giver.pk
+        if taker.pk != first and not group.members.filter(same_as=taker).exists():
+            taker.same_as_id, taker.is_visitor = first, giver.is_visitor or taker.is_removed
+            taker.is_host |= giver.is_host and not taker.is_removed
+            taker.save()

@@ -13,6 +13,7 @@ from games.core.links import invitation
 from games.core.loading import load_table
 from games.core.modes import mode_of
 from games.core.places import waits_behind
+from games.core.stored import load_rules
 from games.models import Table
 from games.play.views import SEAT_CHANGES, table_page, take_seat
 from games.screen.scene import PLACES
@@ -95,6 +96,7 @@ def new_evening_page(
 ) -> HttpResponse:
     """Four free seats. The evening begins only when one is taken, since chat apps fetch links unasked."""
     context: dict[str, object] = {"name": group.name, "chairs": zip(SEATS, PLACES, strict=True)}
+    context["free_play"] = load_rules(group.rules).free_play
     context["ends_a_match"] = table and table.match and not table.match.finished_at
     if invited:
         context |= invitation(request, group.get_absolute_url())

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from accounts.models import Player
@@ -28,22 +29,20 @@ def refuse_removed(group: Group, player: Player | None) -> None:
 
 @transaction.atomic
 def leave(member: Member) -> None:
-    _give_up_places(member)
-    member.delete()
+    for each in _on_every_device(member):
+        _give_up_places(each)
+        each.delete()
 
 
 @transaction.atomic
 def remove(member: Member) -> None:
-    """On every device that they have played on."""
-    first = member.same_as_id or member.pk
-    for each in member.group.members.filter(pk=first) | member.group.members.filter(same_as=first):
+    for each in _on_every_device(member):
         _give_up_places(each)
-        Member.objects.filter(pk=each.pk).update(is_removed=True, is_visitor=True, is_host=False)
+    _on_every_device(member).update(is_removed=True, is_visitor=True, is_host=False)
 
 
 def let_back(member: Member) -> None:
-    first, members = member.same_as_id or member.pk, member.group.members.filter(is_removed=True)
-    (members.filter(pk=first) | members.filter(same_as=first)).update(is_removed=False, is_visitor=False)
+    _on_every_device(member).filter(is_removed=True).update(is_removed=False, is_visitor=False)
 
 
 @transaction.atomic
@@ -52,6 +51,11 @@ def delete(group: Group) -> None:
     for table in _tables(group):
         close_table(table)
     group.delete()
+
+
+def _on_every_device(member: Member) -> QuerySet[Member]:
+    first = member.same_as_id or member.pk
+    return member.group.members.filter(Q(pk=first) | Q(same_as=first))
 
 
 def _give_up_places(member: Member) -> None:

@@ -8,11 +8,13 @@ from games.core.places import away_at, free_seats
 from games.core.presence import Presence
 from games.core.state import TableState
 from games.tables.rematches import next_match
+from games.tables.seating import cover
 
 from . import line
 
 BETWEEN_MATCHES = 15  # seconds from the end of a match until those in line are seated
 DESERTED = 60  # with none of its players there, after which a table goes to those in line
+IDLE = 180  # for one player to hold up a table that has a line
 
 
 def line_timers(state: TableState, presence: Presence, now: float) -> Iterator[Timer]:
@@ -41,3 +43,12 @@ def line_timers(state: TableState, presence: Presence, now: float) -> Iterator[T
             yield Timer(at, next_match, (progress.match_id, away), gives_up_on_someone=True)
         else:
             yield Timer(at, line.replace_absent, (away,), gives_up_on_someone=True)
+    elif not progress and any(left):
+        at = max(min(filter(None, left)), *(seat.taken_at for seat in table.seats)) + IDLE
+        if table.players & (away := away_at(table, presence, max(at, now))):
+            yield Timer(at, line.replace_absent, (away,), gives_up_on_someone=True)
+    elif state.has_hand_in_play and not (table.clock or table.paused_at):
+        occupant = table.seats[state.hand.turn or 0]
+        if occupant.in_person:
+            at = max(pace.turn_starts_at(state, presence), min(present.values())) + IDLE
+            yield Timer(at, cover, (occupant.player, True), gives_up_on_someone=True)

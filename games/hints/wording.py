@@ -25,6 +25,8 @@ REASONS = {
     Reason.CUT: _("You cannot follow, and this trump beats what has been played."),
     Reason.WIN_TRICK: _("No opponent can beat it in this trick."),
     Reason.PLAY_LOW: _("You cannot beat their card, so give away as little as you can."),
+    Reason.PROJECT_HELD: _("Your project counts only if you declare it before your first card."),
+    Reason.CLAIM: _("Every trick left is surely yours."),
     Reason.SCORED_BEST: _("I worked it out, and this is most likely the best."),
     Reason.RULE_OF_THUMB: _("It is the usual move here."),
 }

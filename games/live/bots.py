@@ -13,8 +13,9 @@ from typing import TypeVar
 
 from django.conf import settings
 
-from engine.bots import Bot, Level, choose, load_core, rule_of_thumb
-from engine.rules import Seat, SeatView, seat_view
+from engine.bots import Bot, Level, choose, load_core, policed, rule_of_thumb
+from engine.rules import Seat, SeatView, sawa_leads, seat_view
+from engine.rules.free_play import SAWA
 from games.core import metrics
 from games.core.state import TableState
 
@@ -54,10 +55,21 @@ def is_busy() -> bool:
 
 async def bot_move(state: TableState, seat: Seat, by: float = 0) -> str:
     """The move of this seat's bot, or of the one that stands in. `by` is when it is to be shown."""
-    mode = state.table.mode
-    if move := mode.bot_move(state, seat):
+    if move := state.table.mode.bot_move(state, seat):
         return move
-    view, level, seed = seat_view(state.hand, seat), mode.bot_level(state, seat), mode.bot_seed(state, seat)
+    view = seat_view(state.hand, seat)
+    if not view.rules.free_play and sawa_leads(view):
+        return SAWA
+    return await _choose(state, view, by)
+
+
+async def clock_move(state: TableState, seat: Seat) -> str:
+    """A call or a card, for someone whose time has run out. It claims nothing and accuses nobody."""
+    return await _choose(state, policed(seat_view(state.hand, seat)), by=0)
+
+
+async def _choose(state: TableState, view: SeatView, by: float) -> str:
+    level, seed = state.table.mode.bot_level(state, view.seat), state.table.mode.bot_seed(state, view.seat)
     if len(view.legal) == 1:
         return view.legal[0]
     think_ms = allowance(by - time.time()) if level is Level.EXPERT else 0

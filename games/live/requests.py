@@ -3,11 +3,15 @@
 import re
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import Seat
+from engine.rules.free_play import CLOSE
 from games.core.declined import Declined
 from games.core.places import Place, place_of
-from games.core.state import Position
+from games.core.state import Position, TableState
 from games.models import MadeBy
-from games.tables import hosting, knocking, matches, rematches, seating, setup, votes
+from games.tables import hosting, knocking, matches, picking, rematches, seating, setup, votes
 from games.tables.locking import NOT_SEATED
 from games.tables.votes import Vote
 
@@ -22,6 +26,7 @@ class Tap(NamedTuple):
 
     move: str
     seen: Position
+    ahead: bool = False  # it was chosen before its turn
 
 
 class Action(NamedTuple):
@@ -34,7 +39,7 @@ class Action(NamedTuple):
 def parse(request: Request) -> Tap | Action:
     match request:
         case {"move": str(move), "seen": str(seen)} if at := re.fullmatch("([0-9]{1,18})-([0-9]{1,9})", seen):
-            return Tap(move, Position(int(at[1]), int(at[2])))
+            return Tap(move, Position(int(at[1]), int(at[2])), bool(request.get("ahead")))
         case {"do": str(name), **fields} if "move" not in fields:
             return Action(name, fields)
     raise Declined(NOT_UNDERSTOOD)
@@ -48,6 +53,7 @@ async def carry_out(room: Room, player: int | None, request: Tap | Action) -> No
         if seat is None:
             raise Declined(NOT_SEATED)
         mode.check_move(room.state, request.move)
+        _check_free_play(room.state, seat, request)
         await room.move(seat, request.move, request.seen, MadeBy.PERSON)
         await room.take_back(player)
     elif player is None or place_of(table, player) is Place.WATCHING:
@@ -56,6 +62,14 @@ async def carry_out(room: Room, player: int | None, request: Tap | Action) -> No
         await room.act(mode.actions[request.name], player)
     else:
         await _act(room, player, request)
+
+
+def _check_free_play(state: TableState, seat: Seat, tap: Tap) -> None:
+    if tap.move == CLOSE:  # or a dealer could cut short the moment for a Qayd
+        raise Declined(_("The table closes the hand by itself."))
+    is_free = state.table.rules.free_play and state.has_hand_in_play
+    if is_free and tap.ahead and tap.move not in state.hand.clean(seat):
+        raise Declined(_("That card was not played for you. Tap the one that you want."))
 
 
 async def _act(room: Room, player: int, action: Action) -> None:
@@ -83,6 +97,10 @@ async def _act(room: Room, player: int, action: Action) -> None:
             await room.act(hosting.allow_watching, player, choice == "on")
         case ["newcomers", "on" | "off" as choice]:
             await room.act(hosting.allow_newcomers, player, choice == "on")
+        case ["pick"]:
+            await room.act(picking.begin_picking, player)
+        case ["stop-picking"]:
+            await room.act(picking.stop_picking, player)
         case ["take-back"]:
             await room.take_back(player)
         case ["vote", Vote.NEXT]:

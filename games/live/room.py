@@ -26,6 +26,7 @@ from games.core.state import Position, TableState
 from games.models import MadeBy, Table
 from games.tables import seating
 from games.tables.moves import Overtaken, submit_move
+from games.tables.picking import SOMEONE_IS_PICKING
 from games.tables.votes import Vote
 
 from .other_rooms import OtherRooms
@@ -123,6 +124,10 @@ class Room:
                 before = self.state
                 if before.progress and not is_out_of_turn(move) and self._is_kawesh_moment():
                     raise Declined(_("One moment: everyone gets a chance to call Kawesh first."))
+                if (picker := before.picker(time.time())) is not None and not (
+                    picker == seat and is_out_of_turn(move)
+                ):
+                    raise Declined(SOMEONE_IS_PICKING)
                 try:
                     self.state = await store(submit_move, before, seat, move, seen, made_by)
                     break

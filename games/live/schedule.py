@@ -20,6 +20,7 @@ class Task(Enum):
     BOT_INTERRUPTS = auto()
     TIME_OUT = auto()
     LAST_CARD = auto()
+    CLOSE = auto()
     SHOW = auto()  # time alone has changed what may be tapped
     CLOSE_COMMITMENTS = auto()
     END_SHUFFLE = auto()
@@ -76,7 +77,8 @@ def _steps(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
         return
     yield from _covers(table, presence)
     if table.paused_at:
-        yield Step(table.paused_at + pace.LONGEST_PAUSE, Task.END_PAUSE)
+        ready = [seat.voted_at + pace.AFTER_READY for seat in table.seats if Vote.RESUME in seat.votes]
+        yield Step(min([table.paused_at + pace.LONGEST_PAUSE, *ready]), Task.END_PAUSE)
     elif chain := state.shuffling:
         task = Task.CLOSE_COMMITMENTS if chain.stage == Stage.COMMITTING else Task.END_SHUFFLE
         yield Step(pace.shuffle_goes_on_at(state, presence), task)
@@ -100,8 +102,12 @@ def _newcomers(state: TableState, presence: Presence) -> Iterator[Step]:
     for seat, occupant in enumerate(state.table.seats):
         if occupant.newcomer is None:
             continue
-        if (left_at := presence.away_since(occupant.newcomer.player)) is not None:
-            yield Step(max(left_at, occupant.taken_at) + pace.ABSENCE_WITHOUT_CLOCK, Task.DROP_NEWCOMER, seat)
+        is_over = state.progress is not None and state.progress.winner is not None
+        if is_over and any(one.player == occupant.newcomer.player for one in state.table.line):
+            yield Step(0, Task.DROP_NEWCOMER, seat)  # or they would make way for a loss that was not theirs
+        elif (left_at := presence.away_since(occupant.newcomer.player)) is not None:
+            kept = pace.LONGEST_HAND if state.has_hand_in_play else pace.ABSENCE_WITHOUT_CLOCK
+            yield Step(max(left_at, occupant.taken_at) + kept, Task.DROP_NEWCOMER, seat)
         elif not state.has_hand_in_play:
             yield Step(0, Task.SEAT_NEWCOMER, seat)
 
@@ -127,16 +133,19 @@ def _deal(state: TableState, presence: Presence) -> Iterator[Step]:
     elif people and all(Vote.NEXT in occupant.votes for occupant in people):
         yield Step(0, Task.DEAL)
     elif state.table.mode.deals_by_itself(state):
-        reading = pace.SCORE_SHEET if state.hand.tricks else pace.NO_SCORE
-        yield Step(pace.turn_starts_at(state, presence) + reading * pace.tempo(state.table), Task.DEAL)
+        reading = pace.reading(state) * pace.tempo(state.table)
+        yield Step(pace.turn_starts_at(state, presence) + reading, Task.DEAL)
 
 
 def _play(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
     table, hand = state.table, state.hand
     tempo, starts = pace.tempo(table), pace.turn_starts_at(state, presence)
+    if (picker := state.picker(now)) is not None:
+        yield Step(table.seats[picker].picking_until, Task.SHOW)
+        return
     for seat in SEATS:
         may_interrupt = not table.seats[seat].in_person and hand.interruptions(seat)
-        if may_interrupt and (move := interruption(seat_view(hand, seat))):
+        if may_interrupt and (move := interruption(seat_view(hand, seat), table.mode.bot_level(state, seat))):
             at = pace.waiting_since(state, presence) + pace.hold(state) + pace.BOT_CARD * tempo
             yield Step(at, Task.BOT_INTERRUPTS, seat, move=move)
     if (opens := pace.calls_open_at(state, presence)) > now:
@@ -144,7 +153,9 @@ def _play(state: TableState, presence: Presence, now: float) -> Iterator[Step]:
 
     turn = hand.turn
     assert turn is not None
-    if len(hand.held[turn]) == 1:
+    if hand.is_closing:
+        yield Step(pace.closes_at(state, presence), Task.CLOSE, turn)
+    elif len(hand.held[turn]) == 1:
         yield Step(starts + pace.LAST_CARD * tempo, Task.LAST_CARD, turn)
     elif not table.seats[turn].in_person:
         # The same for every position, so that a bot's timing says nothing of its cards.

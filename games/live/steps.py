@@ -4,11 +4,12 @@ import asyncio
 import time
 from typing import TYPE_CHECKING
 
+from engine.rules.free_play import CLOSE, DECLARE
 from games.models import MadeBy
 from games.tables import matches, rematches, seating, votes
 from games.tables.shuffling import close_commitments
 
-from .bots import bot_move
+from .bots import bot_move, clock_move
 from .schedule import Step, Task
 
 if TYPE_CHECKING:
@@ -27,11 +28,17 @@ async def take_step(room: "Room", step: Step) -> None:
         case Task.BOT_INTERRUPTS:
             await room.move(seat, step.move, state.seen, MadeBy.BOT)
         case Task.TIME_OUT:
-            await room.move(seat, await bot_move(state, seat), state.seen, MadeBy.CLOCK)
+            move, seen = await clock_move(state, seat), state.seen
+            if DECLARE in state.hand.legal(seat):
+                await room.move(seat, DECLARE, seen, MadeBy.CLOCK)
+                seen = seen._replace(seq=seen.seq + 1)
+            await room.move(seat, move, seen, MadeBy.CLOCK)
             if state.timed_out_last(seat):  # twice running: they are not at the screen
                 await room.act(seating.cover, player, True)
         case Task.LAST_CARD:
             await room.move(seat, state.hand.held[seat][0], state.seen, MadeBy.LAST_CARD)
+        case Task.CLOSE:
+            await room.move(seat, CLOSE, state.seen, MadeBy.CLOSE)
         case Task.SHOW:
             await room.show()
         case Task.CLOSE_COMMITMENTS:

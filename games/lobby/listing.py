@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from accounts.guests import current_player
 from engine.rules import PRESETS, Rules
 from games.core.attendance import live_since
-from games.core.state import Person
+from games.core.state import Person, bot_face
 from games.core.stored import load_rules
 from games.models import Seat, Table
 from games.screen.words import PRESETS as PRESET_WORDS
@@ -88,7 +88,7 @@ def _listing(table: Table) -> dict[str, object]:
         return (
             Person(seat.number, seat.player.name, seat.player.avatar)
             if seat.player
-            else Person(seat.number, "", "")
+            else Person(seat.number, "", bot_face(seat.number))
         )
 
     people = [person(seat) for seat in table.seats.all()]

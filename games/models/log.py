@@ -73,6 +73,7 @@ class MadeBy(models.TextChoices):
     BOT = "bot"
     SAWA = "sawa"
     LAST_CARD = "last card"
+    CLOSE = "close"
 
 
 class Move(models.Model):

@@ -70,6 +70,8 @@ class Seat(models.Model):
     )  # the table does not wait for its player, until they are back
     votes = models.JSONField(default=list)
     voted_at = models.DateTimeField(null=True)
+    picking_until = models.DateTimeField(null=True)  # the table waits while they pick a card for Qayd
+    picking_spent = models.FloatField(default=0)  # seconds of that, in this hand
     #: Players who left this seat during the match. They have seen its cards, so may take no other.
     past_players = models.ManyToManyField(Player, related_name="past_seats")
     taken_at = models.DateTimeField(default=timezone.now)  # a change of seats keeps it

@@ -47,7 +47,7 @@ def accept(request: HttpRequest, slug: str, token: str) -> HttpResponse:
 
     HANDOVERS.spend(table.pk)
     taker = ensure_player(request)
-    if here is None:  # a fresh browser carries on under the same name
+    if not (taker.user_id or taker.named or taker.participations.exists()):  # it carries on under that name
         taker.name, taker.avatar, taker.preferences = giver.name, giver.avatar, giver.preferences
         taker.named = giver.named
         taker.save()

@@ -25,6 +25,7 @@ from games.screen.updates import page_context
 from games.tables import matches, seating, setup
 from games.tables.opening import new_host, open_table
 
+from .full_rules import offers_full_rules
 from .modes import Casual
 
 SEAT_CHANGES = Limit("seats", most=120, seconds=600)  # a player
@@ -65,6 +66,7 @@ def table_page(request: HttpRequest, table: Table, **more: object) -> HttpRespon
     state, player, now = load_table(table.pk), current_player(request), time.time()
     scene = scene_for(state, Presence(now), player.pk if player else None, now)
     context = {"host": table.host, **invitation(request, table.get_absolute_url()), **page_context(scene)}
+    context["offers_full_rules"] = offers_full_rules(state.table, player)
     return render(request, templates_for("games/table.html", table.mode), context | more)
 
 

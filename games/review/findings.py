@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.functional import Promise
 
-from engine.bots import Reason, reason_for
+from engine.bots import Reason, policed, reason_for
 from engine.review import Choice, Finding
 from engine.rules import Hand, SeatView, seat_view, team_of
 from games.core.finished import FinishedMatch
@@ -30,12 +30,13 @@ class Mistake(NamedTuple):
 
 
 def choices_in(finished: FinishedMatch) -> list[Choice]:
-    """The moves that people made themselves."""
+    """The calls and cards that people chose themselves. A foul is no choice that the expert weighs."""
     return [
-        Choice(hand.number, move, seat_view(position, entry.seat), entry.token)
+        Choice(hand.number, move, view, entry.token)
         for hand in finished.hands
         for move, (position, entry) in enumerate(zip(hand.positions(), hand.entries, strict=False))
-        if entry.made_by == MadeBy.PERSON
+        if entry.made_by == MadeBy.PERSON and not position.is_closing
+        if entry.token in (view := policed(seat_view(position, entry.seat))).legal
     ]
 
 
@@ -49,7 +50,7 @@ def mistakes_in(finished: FinishedMatch, review: Review | None) -> list[Mistake]
     def mistake(finding: Finding) -> Mistake:
         hand = finished.hands[finding.hand - 1]
         seat, token, _ = hand.entries[finding.move]
-        view = seat_view(positions(finding.hand)[finding.move], seat)
+        view = policed(seat_view(positions(finding.hand)[finding.move], seat))
         reason = reason_for(view, finding.better)
         takings = hand.result.takings if hand.result else None
         return Mistake(

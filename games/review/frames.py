@@ -9,6 +9,9 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 
 from engine.rules import DECK, SEATS, Hand, Seat, seat_view
+from engine.rules.calls import CALLS
+from engine.rules.free_play import QAYD
+from engine.rules.qayd import judge_cards
 from games.core.finished import FinishedHand, FinishedMatch
 from games.core.state import SeatInfo
 from games.models import MadeBy
@@ -66,7 +69,7 @@ def _frame(
         "scoreboard": ("games/panels/scoreboard", scores.scoreboard(plays[side.us]) | side.context),
         "centre": ("games/panels/centre", centre.centre(play)),
         "sheet": ("", None),
-        "note": ("review/panels/note", _note(finished, hand, play, mistake)),
+        "note": ("review/panels/note", _note(finished, hand, at, play, mistake)),
     }
     for steps, place in enumerate(PLACES):
         seat = (bottom + steps) % 4
@@ -85,7 +88,9 @@ def _cards(play: Play, mistake: Mistake | None) -> Context:
     return held | ({"made": mistake.made, "better": mistake.better} if mistake else {})
 
 
-def _note(finished: FinishedMatch, hand: FinishedHand, play: Play, mistake: Mistake | None) -> Context:
+def _note(
+    finished: FinishedMatch, hand: FinishedHand, at: Hand, play: Play, mistake: Mistake | None
+) -> Context:
     """What has just happened, or what the review says of the move that comes next."""
     view = play.view
     context: Context = {"hand": hand.number, "hands": len(finished.hands), "mistake": mistake}
@@ -94,9 +99,16 @@ def _note(finished: FinishedMatch, hand: FinishedHand, play: Play, mistake: Mist
     seat, token, made_by = hand.entries[len(view.moves) - 1]
     mover = play.person(seat)
     context |= {"mover": mover, "made_by": made_by if mover.name or made_by == MadeBy.SAWA else ""}
+    if token.startswith(QAYD):
+        return context | {"token": "qayd", "named": token.removeprefix(QAYD)}
     if token not in DECK:
-        call = view.calls.made[-1] if token != "kawesh" else None
+        call = view.calls.made[-1] if token in CALLS and token != "kawesh" else None
         return context | {"token": seats.call_word(token, call.question, call.round) if call else token}
+    if view.rules.free_play and view.contract:
+        *_earlier, last = judge_cards(
+            view.rules, view.contract, at.deal.all_eight(view.contract.taker), at.every_trick
+        )
+        context["is_foul"] = bool(last.foul)
     taken = not (view.trick and view.trick.cards)
     return context | {
         "token": token,

@@ -1,5 +1,6 @@
 """The whole match at a glance: its hands, and how the lead swung."""
 
+from functools import partial
 from typing import NamedTuple
 
 from engine.rules import Pair, Seat, Team, team_of
@@ -51,8 +52,9 @@ def outcome(finished: FinishedMatch, hand: FinishedHand, side: Side) -> Context:
     """A hand's score sheet, or why it has none."""
     if (result := hand.result) is None:
         return {"conceded": finished.match.conceded}
-    buyer = result.takings and finished.person(result.takings.contract.buyer, hand.first_seq)
-    return {"outcome": result.outcome, "buyer": buyer, **hand_sheet(result, side.us)}
+    person = partial(finished.person, seq=hand.first_seq)
+    buyer = result.takings and person(result.takings.contract.buyer)
+    return {"outcome": result.outcome, "buyer": buyer, **hand_sheet(result, side.us, person)}
 
 
 def summary(finished: FinishedMatch, side: Side) -> dict[str, object]:

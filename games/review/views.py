@@ -9,11 +9,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit, client_address
+from games.core import places
 from games.core.declined import Declined
 from games.core.finished import load_finished, may_see_cards
 from games.core.links import invitation
+from games.core.loading import load_table
 from games.core.modes import mode_of
-from games.models import Match
+from games.models import Match, Table
 from games.tables.opening import new_host
 
 from .findings import Mistake, by_player, mistakes_in
@@ -69,6 +71,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         **summary(visit.finished, visit.side),
         **visit.findings(),
         "place": visit.place,
+        "own_table": match.table if match.table and _has_place(request, match.table) else None,
         "hand_frames": hand_frames._asdict(),
         "frame": hand_frames.frame(visit.place.move),
         **invitation(request, reverse("replay", args=[match.slug])),
@@ -121,6 +124,14 @@ def retry(request: HttpRequest, slug: str) -> HttpResponse:
 def compared(request: HttpRequest, slug: str) -> HttpResponse:
     return render(
         request, "review/parts/compared.html", comparison(get_object_or_404(Retry, match__slug=slug))
+    )
+
+
+def _has_place(request: HttpRequest, table: Table) -> bool:
+    player = current_player(request)
+    return (
+        player is not None
+        and places.place_of(load_table(table.pk).table, player.pk) is not places.Place.WATCHING
     )
 
 

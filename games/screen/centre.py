@@ -1,6 +1,6 @@
 """The middle of the carpet: the face-up card, the trick, projects laid down, a Sawa."""
 
-from engine.rules import SEATS, Card, Seat, SeatView, Trick
+from engine.rules import SEATS, Card, Seat, SeatView, Trick, team_of
 from games.core.state import ended_by_sawa
 from games.models import MadeBy
 
@@ -13,6 +13,9 @@ def centre(play: Play) -> Context | None:
     view, hand = play.view, play.hand_number
     if play.shuffling:
         return {"shuffling": play.shuffling}
+    if view.claimer is not None:
+        hands = [(seat + view.claimer) % 4 for seat in SEATS]
+        return {"laid_open": tuple((play.person(seat), view.laid_open[seat]) for seat in hands)}
     if claim := sawa_claim(play):
         return {"claimer": play.person(claim[0]), "claimed": claim[1]}
     if trick := trick_on_table(view):
@@ -26,6 +29,12 @@ def centre(play: Play) -> Context | None:
     if view.trick:
         return None
     return {"id": hand, "face_up": view.calls.face_up, "round": view.calls.round}
+
+
+@play_panel("games/panels/piles.html", Changes.EACH_TRICK)
+def piles(play: Play) -> Context:
+    ours = sum(team_of(trick.winner(play.view.trump)) == play.us for trick in play.view.tricks)
+    return {"piles": (("us", ours), ("them", len(play.view.tricks) - ours))}
 
 
 @play_panel("games/panels/last_trick.html", Changes.EACH_TRICK)

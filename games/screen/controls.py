@@ -1,10 +1,13 @@
 """What the viewer can tap: cards, calls, answers to a proposal, and the menu."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise, permutations
 
 from engine.rules import DECK, SEATS, Card, Question, SeatView, Suit, is_out_of_turn, sawa_leads, team_of
 from engine.rules.cards import SUITS, strongest_first
+from engine.rules.free_play import DECLARE, SAWA
+from engine.rules.projects import best_projects
 from games.core import pace
 from games.core.places import Place
 from games.tables.votes import Vote
@@ -36,7 +39,7 @@ def calls(play: Play) -> Context | None:
     if view.turn is None or play.watching:
         return None
     if question is None:
-        return {"sawa": True} if sawa_leads(view) else None
+        return _words_in_play(view)
     asked = [token for token in view.legal if not is_out_of_turn(token)]
     return {
         "question": question.value if asked else "",
@@ -46,6 +49,14 @@ def calls(play: Play) -> Context | None:
         "interruptions": tuple(filter(is_out_of_turn, view.legal)),
         "pass_ahead": not asked and _may_yet_be_asked(view),
     }
+
+
+def _words_in_play(view: SeatView) -> Context | None:
+    if not view.rules.free_play:
+        return {"sawa": True} if sawa_leads(view) else None
+    if DECLARE in view.legal:
+        return {"declare": tuple(project.kind for project in best_projects(view.cards, view.trump))}
+    return {"sawa": True, "is_move": True} if SAWA in view.legal else None
 
 
 @panel("games/panels/banner.html", Changes.EACH_HAND)
@@ -58,6 +69,8 @@ def banner(scene: Scene) -> Context | None:
         return {"knock": table.knocks[0]}
     if scene.progress.winner is not None:
         return None
+    if play.picker is not None and play.picker != scene.seat:
+        return {"picker": play.person(play.picker)}
     if play.watching:
         return {"paused": pace.LONGEST_PAUSE // 60, "watching": True} if table.paused_at else None
 
@@ -128,9 +141,13 @@ def _may_yet_be_asked(view: SeatView) -> bool:
 
 
 def _sorted(view: SeatView) -> list[Card]:
+    played = [card for seat, card in view.moves if seat == view.seat and card.isupper()]
+    return in_order(view.cards, [*view.cards, *played], view.trump)
+
+
+def in_order(cards: Iterable[Card], dealt: Iterable[Card], trump: Suit | None) -> list[Card]:
     """Suits in alternating colours, trumps first, each by strength. The order holds as suits run out."""
-    dealt = [*view.cards, *(card for seat, card in view.moves if seat == view.seat and card.isupper())]
-    return sorted(view.cards, key=_order(frozenset(card[1] for card in dealt), view.trump).index)
+    return sorted(cards, key=_order(frozenset(card[1] for card in dealt), trump).index)
 
 
 @cache

@@ -25,6 +25,14 @@ _REASONS = {
     Reason.KAWESH_TOO_LATE: _("It is too late for Kawesh."),
     Reason.KAWESH_AFTER_BID: _("You have bid, so you cannot call Kawesh."),
     Reason.KAWESH_TOO_STRONG: _("Kawesh needs five cards that are all 7s, 8s and 9s."),
+    Reason.NOT_FREE_PLAY: _("That is for free play only."),
+    Reason.NOTHING_TO_DECLARE: _("A project is declared once, before your first card."),
+    Reason.SAWA_NOT_NOW: _("Sawa is for when you lead, with two to four cards left."),
+    Reason.ONLY_CLOSE: _("This hand is over."),
+    Reason.CLOSE_TOO_EARLY: _("You cannot say that now."),
+    Reason.QAYD_TOO_EARLY: _("Qayd can be called once the first trick is over."),
+    Reason.QAYD_AFTER_SAWA: _("After a Sawa, only the other team may call Qayd."),
+    Reason.NOT_THEIRS: _("Choose a card that an opponent has played."),
 }
 
 

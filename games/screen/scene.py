@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from typing import NamedTuple
 
-from engine.rules import Pair, Seat, SeatView, Team, public_view, seat_view, team_of
+from engine.rules import Pair, Seat, SeatView, Team, is_out_of_turn, public_view, seat_view, team_of
 from games.core import pace, places
 from games.core.chains import Chain
 from games.core.presence import Presence
-from games.core.state import LoggedMove, Person, Progress, SeatInfo, TableInfo, TableState
+from games.core.state import LoggedMove, Person, Progress, SeatInfo, TableInfo, TableState, bot_face
 
 #: Round the table from the viewer, in order of play. The same in every language.
 PLACES = ("bottom", "right", "top", "left")
@@ -44,6 +44,7 @@ class Scene(NamedTuple):
     progress: Progress | None = None
     hold: float = 0
     tempo: float = 1
+    reading: float = 0
 
     @property
     def stage(self) -> str:
@@ -71,6 +72,7 @@ class Play(NamedTuple):
     calls_open: bool = True  # false during the moment for Kawesh
     clock: Clock | None = None
     shuffling: Shuffling | None = None
+    picker: Seat | None = None  # who is holding the table to pick a card for Qayd
 
     @property
     def us(self) -> Team:
@@ -97,7 +99,7 @@ class Play(NamedTuple):
 
 
 def person_at(seats: tuple[SeatInfo, ...], seat: Seat) -> Person:
-    return Person(seat, seats[seat].name, seats[seat].avatar, seats[seat].mark)
+    return Person(seat, seats[seat].name, seats[seat].avatar or bot_face(seat), seats[seat].mark)
 
 
 def may_watch(table: TableInfo, player: int | None) -> bool:
@@ -124,10 +126,14 @@ def scene_for(state: TableState, presence: Presence, player: int | None, now: fl
         return Scene(*shared)
 
     view = public_view(state.hand) if seat is None else seat_view(state.hand, seat)
+    view, picker = view._replace(clean=()), state.picker(now)  # so that no panel can tell a foul
     if not progress.hand_number:
         view = view._replace(cards=(), legal=(), turn=None, calls=view.calls._replace(order=_UNDRAWN))
     elif table.paused_at or progress.winner is not None:
         view = view._replace(legal=(), turn=None)
+    elif picker is not None or view.is_closing:
+        accusations = tuple(filter(is_out_of_turn, view.legal)) if picker in (None, seat) else ()
+        view = view._replace(legal=accusations, turn=None)
     play = Play(
         view=view,
         seats=table.seats,
@@ -139,8 +145,9 @@ def scene_for(state: TableState, presence: Presence, player: int | None, now: fl
         calls_open=now >= pace.calls_open_at(state, presence),
         clock=None if view.turn is None else _clock(state, presence, view.turn, now),
         shuffling=None if progress.hand_number else _shuffling(state.shuffling, seat),
+        picker=picker,
     )
-    return Scene(*shared, play, progress, pace.hold(state), pace.tempo(table))
+    return Scene(*shared, play, progress, pace.hold(state), pace.tempo(table), pace.reading(state))
 
 
 def _free_seats(state: TableState, player: int | None, away: frozenset[int]) -> tuple[Seat, ...]:
@@ -158,7 +165,7 @@ def _clock(state: TableState, presence: Presence, turn: Seat, now: float) -> Clo
     if not (occupant.in_person and table.among_people):
         return None
     starts = pace.turn_starts_at(state, presence)
-    ends = [table.clock and starts + table.clock, pace.cover_at(table, presence, occupant)]
+    ends = [pace.clock_ends_at(state, presence), pace.cover_at(table, presence, occupant)]
     if not any(ends):
         return None
     end = min(filter(None, ends))

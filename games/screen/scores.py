@@ -1,14 +1,16 @@
 """The score: always in sight, after each hand (النشرة), and for the whole match."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.rules import SEATS, Contract, Result, Takings, Team, team_of
+from engine.rules import SEATS, Contract, Result, Seat, Takings, Team, team_of
 from engine.rules.contract import GAHWA
 from engine.rules.scoring import LAST_TRICK
-from games.core.state import Progress
+from games.core.state import Person, Progress
 from games.tables.votes import Vote
 
 from .panel import Changes, Context, panel, play_panel
+from .qayd import verdict
 from .scene import Play, Scene, person_at
 
 
@@ -31,15 +33,14 @@ class Line(NamedTuple):
     made: bool
     kaboot: bool
     points: tuple[int, int]
-
-    @property
-    def won(self) -> bool:
-        return self.ours == self.made
+    qayd: bool
 
     @property
     def times(self) -> int:
         """What the hand's worth was multiplied by, where that explains its score."""
-        return self.contract.level if 1 < self.contract.level < GAHWA and not self.kaboot else 0
+        return (
+            self.contract.level if 1 < self.contract.level < GAHWA and not (self.kaboot or self.qayd) else 0
+        )
 
 
 @play_panel("games/panels/scoreboard.html", Changes.EACH_HAND)
@@ -66,7 +67,7 @@ def sheet(scene: Scene) -> Context | None:
             "outcome": result.outcome,
             "ready": Vote.NEXT in mine.votes,
             "is_held": any(Vote.PAUSE in occupant.votes for occupant in play.seats),
-            **hand_sheet(result, play.us),
+            **hand_sheet(result, play.us, play.person),
         }
     if result and result.takings:
         context["buyer"] = play.person(result.takings.contract.buyer)
@@ -75,10 +76,11 @@ def sheet(scene: Scene) -> Context | None:
     return context if result and not scene.table.paused_at else None
 
 
-def hand_sheet(result: Result, us: Team) -> Context:
+def hand_sheet(result: Result, us: Team, person: Callable[[Seat], Person] | None = None) -> Context:
     if (takings := result.takings) is None:
         return {}
     return {
+        **(verdict(result, us, person) if result.qayd and person else {}),
         "line": _line(result, takings, us),
         "columns": tuple(_column(result, takings, team) for team in (us, 1 - us)),
         "is_swept": takings.kaboot is not None and _loses_extras(result, takings, 1 - takings.kaboot),
@@ -92,7 +94,7 @@ def tally(scene: Scene) -> Context | None:
         return None
     played = [result for result in scene.progress.results if result.takings]
     return {
-        **(hand_sheet(played[-1], play.us) if played else {}),
+        **(hand_sheet(played[-1], play.us, play.person) if played else {}),
         "lines": tuple(_line(r, r.takings, play.us) for r in played if r.takings),
         "captains": play.captains,
         "score": play.ours_first(play.score),
@@ -110,6 +112,7 @@ def _ending(scene: Scene, play: Play, progress: Progress) -> Context:
         "captains": None if has_played else captains,
         "seated": scene.seat is not None,
         "sets_up": scene.is_host and (scene.table.among_people or scene.table.code is not None),
+        "is_classic": scene.table.rules.preset == "classic",
         "has_replay": scene.table.mode.has_replay,
         "winner": "us" if progress.winner == play.us else "them",
         "conceded": progress.conceded,
@@ -124,7 +127,14 @@ def _ending(scene: Scene, play: Play, progress: Progress) -> Context:
 def _line(result: Result, takings: Takings, us: Team) -> Line:
     buyers = team_of(takings.contract.buyer)
     points = (result.points[us], result.points[1 - us])
-    return Line(takings.contract, buyers == us, result.winner == buyers, takings.kaboot is not None, points)
+    return Line(
+        takings.contract,
+        buyers == us,
+        result.winner == buyers,
+        takings.kaboot is not None,
+        points,
+        bool(result.qayd),
+    )
 
 
 def _loses_extras(result: Result, takings: Takings, team: Team) -> bool:

@@ -50,6 +50,12 @@ def said_by(play: Play, seat: Seat) -> tuple[str, ...]:
         return ("sawa",) if claim[0] == seat else ()
     if view.result and view.result.outcome == "kawesh":
         return ("kawesh",) if view.moves[-1][0] == seat else ()
+    if view.result and view.result.qayd:
+        return ("qayd",) if view.result.qayd.caller == seat else ()
+    if view.claimer is not None:
+        return ("sawa",) if view.claimer == seat else ()
+    if view.trick and not view.tricks and view.trick.card_of(seat) is None and view.announced[seat]:
+        return view.announced[seat]  # declared, in free play
     trick = trick_on_table(view)
     if trick is None:
         return _last_call(view, seat)

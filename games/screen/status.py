@@ -1,5 +1,7 @@
 """The unseen panel: what the page's scripts need to know, and what a screen reader is told."""
 
+from engine.rules.free_play import CLOSE
+
 from .centre import sawa_claim, trick_on_table
 from .panel import Context, panel
 from .scene import Play, Scene
@@ -21,6 +23,8 @@ def status(scene: Scene) -> Context:
         else "",
         "mine": play.is_my_turn and play.calls_open,
         "hold": round(scene.hold * 1000),
+        "reading": round(scene.reading * 1000),
+        "free": view.rules.free_play,
         "tempo": round(scene.tempo * 100),
         "clock": play.clock,
         **_news(play),
@@ -30,7 +34,7 @@ def status(scene: Scene) -> Context:
 def _phase(play: Play) -> str:
     if play.shuffling:
         return "shuffle"
-    return "sheet" if play.view.result else "play" if play.view.trick else "calls"
+    return "sheet" if play.view.result else "play" if play.view.every_trick else "calls"
 
 
 def _news(play: Play) -> Context:
@@ -43,7 +47,12 @@ def _news(play: Play) -> Context:
     claim = sawa_claim(play)
     seat, token = view.moves[-1]
     seat = claim[0] if claim else seat
-    news: Context = {"mover": play.person(seat), "said": said_by(play, seat)}
+    said = said_by(play, seat)
+    if view.rules.free_play and token.isupper():  # projects were said as they were declared
+        said = tuple(word for word in said if word in ("baloot", "ekka"))
+    if token == CLOSE:
+        return {}
+    news: Context = {"mover": play.person(seat), "said": said}
     if claim or not token.isupper():  # only cards are written in capitals
         return news
     news["played"] = token

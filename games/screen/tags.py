@@ -119,6 +119,8 @@ def public_static(context: template.Context, name: str) -> str:
 
 @register.filter
 def avatar(name: str) -> SafeString:
+    if name.startswith("bot-"):
+        return format_html('<span class="avatar" data-bot="{}"></span>', name[-1])
     if name:
         return format_html('<span class="avatar" data-avatar="{}"></span>', name)
     return format_html('<span class="avatar">{}</span>', icon("bot"))

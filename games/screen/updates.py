@@ -8,11 +8,19 @@ from django.utils.functional import Promise
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from . import centre, controls, scores, seats, status, waiting
+from . import centre, controls, qayd, scores, seats, status, waiting
 from .panel import Changes, Context, panels, render_panel
 from .scene import Scene
 
-BUILT_IN = (status, waiting, seats, centre, controls, scores)  # each registers its panels as it is imported
+BUILT_IN = (
+    status,
+    waiting,
+    seats,
+    centre,
+    controls,
+    qayd,
+    scores,
+)  # each registers its panels as it is imported
 
 #: Marks a message that holds every panel, which the page shows without motion.
 WHOLE = "<!--whole-->"
@@ -60,6 +68,7 @@ class Screen:
             progress.winner,
             view.contract,
             view.result,
+            scene.play.picker,
         )
         self._tricks = len(view.tricks)
         if setting != self._setting:

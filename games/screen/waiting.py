@@ -44,6 +44,7 @@ def waiting(scene: Scene) -> Context | None:
         "chairs": chairs,
         "free": bool(free),
         "has_empty_seat": any(chair.is_empty for chair in chairs),
+        "is_anyone_away": any(chair.away for chair in chairs),
         "may_start": not scene.started and (scene.is_host or scene.may_start),
         "is_covered": scene.seat is not None and table.seats[scene.seat].covered,
         "started": scene.started,
@@ -66,6 +67,7 @@ def onlooker(scene: Scene) -> Context | None:
     return {
         "sign_in_at": scene.table.slug if scene.player is None else "",
         "open_seats": tuple((n, scene.play.person((n + 2) % 4)) for n in scene.free_seats()),
+        "free_play": scene.table.rules.free_play,
         "sits_next": scene.place is Place.NEXT_DEAL,
         "barred": scene.player in scene.table.barred,
     }

@@ -36,6 +36,9 @@ WORDS = {
     "gahwa": _("Gahwa"),
     "kawesh": _("Kawesh"),
     "sawa": _("Sawa"),
+    "declare": _("Projects"),
+    "qayd": _("Qayd"),
+    "close": _("The hand is closed"),
     "ekka": _("Ekka"),
     "sira": _("Sira"),
     "50": _("Fifty"),
@@ -47,8 +50,8 @@ WORDS = {
 SKILLS = {"easy": _("Easy"), "normal": pgettext_lazy("a level", "Normal"), "expert": _("Expert")}
 
 PRESETS = {
-    "classic": (_("Classic"), _("The short rules: Sun, Hokm, Ashkal and projects.")),
-    "majlis": (_("Majlis"), _("As tournaments play it, with doubling, Kawesh and Ekka.")),
+    "classic": (_("Classic (simple)"), _("The short, simple game, with no Double or Kawesh.")),
+    "majlis": (_("Majlis (full)"), _("Baloot as the Gulf plays it, with Double, Kawesh and Ekka.")),
 }
 OPTIONS = {
     "doubling": (_("Doubling"), _("Double, Triple, Four and Gahwa.")),
@@ -57,5 +60,9 @@ OPTIONS = {
     "reverse_kaboot": (
         _("Reverse Kaboot"),
         _("88 for a Kaboot against a first player who bought Sun on an Ace."),
+    ),
+    "free_play": (
+        _("Free play"),
+        _("Any card can be played, and the other team must catch a foul. Never rated."),
     ),
 }

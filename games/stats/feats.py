@@ -12,6 +12,10 @@ def feats(result: Result, seat: Seat) -> Iterator[str]:
         return
     if takings.contract.buyer == seat:
         yield f"{takings.contract.game}:{'made' if result.winner == team else 'lost'}"
+    if (qayd := result.qayd) and qayd.caller == seat:
+        yield "qayd:made" if qayd.foul else "qayd:lost"
+    if qayd and qayd.foul and qayd.accused == seat:
+        yield "caught"
     if takings.kaboot is not None:
         yield "kaboot:made" if takings.kaboot == team else "kaboot:lost"
     if takings.baloot == team:

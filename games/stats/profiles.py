@@ -37,6 +37,8 @@ def figures_of(player: Player, against_bots: bool) -> dict[str, object]:
         "career": career,
         "buys": {game: attempts(game) for game in GAMES},
         "kaboots": attempts("kaboot"),
+        "qayds": attempts("qayd"),
+        "caught": career.feats.get("caught", 0),
         "projects": {kind: career.feats.get(kind, 0) for kind in PROJECTS},
         "hands_dealt": career.feats.get(HANDS, 0),
         "luck": luck_of(career.feats),

@@ -8,6 +8,7 @@ from games.core.modes import mode_of
 from games.models import Table
 
 from .locking import give_seat, locked_table, require_host
+from .seating import end_if_empty
 
 
 def swap(table_id: int, host_id: int | None, one: Seat, other: Seat) -> None:
@@ -50,6 +51,7 @@ def allow_newcomers(table_id: int, host_id: int | None, allowed: bool) -> None:
         table.allows_newcomers = allowed
         if not allowed:
             table.seats.update(newcomer=None)
+            end_if_empty(table)
 
 
 def _require_waiting_host(table: Table, player_id: int | None) -> None:

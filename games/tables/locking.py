@@ -16,6 +16,8 @@ from games.core.news import Changed
 from games.models import Seat, Table
 
 NOT_SEATED = _("You are not seated at this table.")
+#: What lapses at each seat with its hand.
+NEW_HAND: dict[str, object] = {"votes": [], "picking_until": None, "picking_spent": 0}
 
 
 @contextmanager
@@ -58,7 +60,7 @@ def vacate(table: Table, seat: Seat) -> None:
 
 def clear_seats(table: Table) -> None:
     """Forgets all that held for one match only."""
-    table.seats.update(vacated=False, votes=[])
+    table.seats.update(vacated=False, **NEW_HAND)
     Seat.past_players.through.objects.filter(seat__table=table).delete()
 
 

@@ -14,9 +14,10 @@ from games.core.modes import mode_of
 from games.core.news import Changed
 from games.core.places import anyone_starts_at
 from games.core.signals import announce_finish
+from games.core.stored import load_rules
 from games.models import Hand, Match, Participant, Stage, Table
 
-from .locking import clear_seats, locked_table, require_host
+from .locking import NEW_HAND, clear_seats, locked_table, require_host
 from .shuffling import expects_pages, open_shuffle
 
 
@@ -59,7 +60,7 @@ def create_match(table: Table) -> Match:
         rules=table.rules,
         public=table.public,
         matchmade=mode.is_matchmade,
-        rated=mode.is_rated(table),
+        rated=mode.is_rated(table) and not load_rules(table.rules).free_play,
     )
     people = table.seats.filter(player__isnull=False, covered=False).values_list("number", "player")
     Participant.objects.bulk_create(
@@ -81,7 +82,7 @@ def deal_next(table_id: int, match_id: int, number: int, dealer: Seat, first_seq
                 open_shuffle(table, number)
             elif not latest or latest.stage == Stage.DEALT:
                 _deal(match, number, dealer, first_seq)
-            table.seats.update(votes=[])  # a proposal that nobody answered lapses with its hand
+            table.seats.update(**NEW_HAND)
 
 
 def end_shuffle(table_id: int, match_id: int, number: int, dealer: Seat, first_seq: int) -> None:
@@ -91,7 +92,7 @@ def end_shuffle(table_id: int, match_id: int, number: int, dealer: Seat, first_s
         if match and match.shuffles.filter(first_hand=number).exists():
             _deal(match, number, dealer, first_seq)
             if number > 1:
-                table.seats.update(votes=[])
+                table.seats.update(**NEW_HAND)
 
 
 def concede(match: Match, team: Team) -> None:

@@ -9,13 +9,13 @@ from django.db import IntegrityError, connection, transaction
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Seat, is_out_of_turn, sawa_moves
+from engine.rules.free_play import SAWA
 from games.core.declined import Declined
 from games.core.signals import announce_finish
 from games.core.state import LoggedMove, Position, TableState
 from games.core.stored import dump_result
 from games.models import Hand, MadeBy, Match, Move
 
-SAWA = "sawa"
 TOO_LATE = _("The table had already moved on. This is where it stands now.")
 
 
@@ -40,7 +40,8 @@ def submit_move(state: TableState, seat: Seat, move: str, seen: Position, made_b
     if seen.match_id != progress.match_id or not earliest <= seen.seq <= progress.seq:
         raise Declined(TOO_LATE)
 
-    entries = _sawa(state, seat) if move == SAWA else [LoggedMove(seat, move, made_by.value)]
+    is_shortcut = move == SAWA and not state.table.rules.free_play
+    entries = _sawa(state, seat) if is_shortcut else [LoggedMove(seat, move, made_by.value)]
     now = datetime.now(UTC)
     after = state.after(entries, now.timestamp())
     made_at = connection.ops.adapt_datetimefield_value(now)

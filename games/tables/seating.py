@@ -68,7 +68,7 @@ def leave(table_id: int, player_id: int | None) -> None:
             _stand_up(table, seat_of(table, player_id))
         assert player_id
         mode_of(table).left(table, player_id)
-        _end_if_empty(table)
+        end_if_empty(table)
     if not (table.code or table.host_id or table.seats.exclude(newcomer=None).exists()):
         close_table(table)
 
@@ -77,7 +77,7 @@ def lose_next_seat(table_id: int, player_id: int) -> None:
     """For a newcomer who has gone before the deal."""
     with locked_table(table_id) as table:
         table.seats.filter(newcomer=player_id).update(newcomer=None)
-        _end_if_empty(table)
+        end_if_empty(table)
 
 
 def _stand_up(table: Table, seat: Seat) -> None:
@@ -90,7 +90,7 @@ def _stand_up(table: Table, seat: Seat) -> None:
     settle(table)
 
 
-def _end_if_empty(table: Table) -> None:
+def end_if_empty(table: Table) -> None:
     if table.match and not table.seats.exclude(player=None, newcomer=None).exists():
         abandon(table)
         wait_again(table)

@@ -16,7 +16,7 @@ from games.core.stored import dump_rules
 
 from .locking import locked_table, require_host, seat_of
 
-CLOCKS = (15, 30, 60, 0)
+CLOCKS = (5, 10, 15, 30, 60, 0)
 DEFAULT_LEVEL = "normal"
 BAD_CHOICE = _("That is not one of the choices.")
 
@@ -51,11 +51,15 @@ def preferred_level(player: Player | None) -> str:
 
 def remember_choices(player: Player, form: SetupForm) -> None:
     if rules := form.rules():
-        _remember(player, rules={"preset": rules.preset, **changed_options(rules)})
+        remember_rules(player, rules)
     if level := form.cleaned_data["level"]:
         _remember(player, level=level)
     if (clock := form.cleaned_data["clock"]) is not None:
         _remember(player, clock=clock)
+
+
+def remember_rules(player: Player, rules: Rules) -> None:
+    _remember(player, rules={"preset": rules.preset, **changed_options(rules)})
 
 
 def preferred_setup(player: Player) -> dict[str, Any]:

@@ -3,13 +3,14 @@
 from datetime import timedelta
 from importlib import import_module
 
+from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.utils import timezone
 
 from accounts.models import User
 from games.core.jobs import tasks
 from games.models import Job
-from tests.support.accounts import player_of, register, sign_in
+from tests.support.accounts import EMAIL, player_of, register, sign_in
 from tests.support.tables import started_table
 
 
@@ -39,3 +40,10 @@ def test_an_upgrade_joins_those_that_a_double_tap_made(client_for):
     job = Job.objects.get(name="join-twins")
     tasks[job.name].run(*map(int, job.arguments.strip("[]").split(",")))
     assert (User.objects.count(), player_of(client).participations.count()) == (2, 2)
+
+
+def test_an_account_that_is_only_changing_to_that_email_is_no_twin(client_for):
+    mine, sons = register(verified=True), register(email="son@example.com", verified=True)
+    EmailAddress.objects.create(user=sons.user, email=EMAIL)
+    sign_in(client := client_for())
+    assert (User.objects.count(), player_of(client)) == (2, mine)

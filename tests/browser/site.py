@@ -37,7 +37,8 @@ class Site:
         if player:
             context.add_cookies([{"name": "sessionid", "value": session_key(player), "url": self.server.url}])
         if preferences:
-            context.add_init_script(f"localStorage.preferences = {json.dumps(json.dumps(preferences))}")
+            stored = json.dumps(json.dumps(preferences))
+            context.add_init_script(f"if (location.host) localStorage.preferences = {stored}")
         if script:
             context.add_init_script(script)
         return context.new_page()

@@ -49,6 +49,7 @@ def random_hand(rng, rules, dealer=None, score=None):
         deck = rng.sample(DECK, 32)
     hand = Hand.dealt(rules, dealer, deck, score or rng.choice(SCORES))
     weights = {"pass": rng.choice([3, 10, 25]), "hokm": 3, "sun": 0.5, "ashkal": 1, "kawesh": 0.5}
+    weights |= {"qayd": rng.choice([0.001, 0.02]), "sawa": 1, "declare": 30} if rules.free_play else {}
     raising = weights["pass"] * rng.choice([0.1, 0.5, 2])
     yield hand
     while not hand.result:
@@ -99,7 +100,7 @@ def _places(dealer, taker):
 
 def _could_hold(hand, seat, card):
     """A quick filter for swaps: would holding `card` have made one of the seat's plays illegal?"""
-    return all(
+    return hand.rules.free_play or all(
         played in duty(hand.rules, hand.calls.contract, before, (played, card))[0]
         for trick in (*hand.tricks, hand.trick or Trick(0))
         for place, (player, played) in enumerate(trick.plays())
@@ -114,7 +115,7 @@ def _said_aloud(hand):
         return {"shown": []}
     trump = hand.calls.contract.trump
     played = {move for _, move in hand.moves}
-    has_played = {seat for seat, move in hand.moves if move in DECK}
+    has_played = {seat for seat, move in hand.moves if move in (*DECK, "declare")}
     return {
         "kinds": {seat: [project.kind for project in hand.projects.held[seat]] for seat in has_played},
         "shown": [project.cards for projects in hand.projects.counted for project in projects if hand.tricks],

@@ -54,4 +54,5 @@ def report(client, player, table=None, **form):
 
 
 def said(table, player, text="", **fields):
+    fields["heard_by"] = list(table.seats.exclude(player=None).values_list("player", flat=True))
     return Message.objects.create(table=table, match=table.match, player=player, text=text, **fields)

@@ -2,6 +2,7 @@
 
 import json
 
+from games.chat.saying import say
 from games.groups.models import Group
 from games.models import Table
 from games.people.leaving import erase
@@ -50,6 +51,15 @@ def test_the_card_shows_no_chat_to_someone_who_could_not_read_it(client_for):
     for client in (client_for(), client_for(new_player())):
         for address in (card_of(speaker, table), f"{card_of(speaker)}&match={slug}"):
             assert "for the table" not in client.get(address).text
+
+
+def test_nor_what_was_said_after_they_left(client_for):
+    table = started_table((0, 1))
+    leaver = player_at(table, 1)
+    matches.concede(table.match, 0)
+    seating.leave(table.pk, leaver.pk)
+    say(table.pk, table.host_id, None, "glad he has gone")
+    assert "glad he" not in client_for(leaver).get(card_of(table.host)).text
 
 
 def test_a_deleted_player_s_words_go_and_leave_a_mark(client_for, moderator):

@@ -34,6 +34,7 @@ Knowledge = Annotated[
         steps=("i8", MOST_CALLS + 1),  # where the auction stood before each call, and where it is now
         calls=("i8", MOST_CALLS),
         contract=STEP.dtype,
+        lawless="i8",  # someone has fouled, or kept a project quiet, so the cards played tell nothing
         card_count="i8",
         cards=("i8", 32),  # as played
         # How loosely others are taken to play: a move this much worse is e times less likely.
@@ -70,6 +71,8 @@ def _fits(knowledge: Knowledge, table: Table) -> bool:
     for seat in range(4):
         if size(table.hands[seat]) != 8:
             return False
+        if knowledge.lawless:
+            continue
         one, other = best_projects(table.hands[seat], sun)
         told = knowledge.announced[seat, 0], knowledge.announced[seat, 1]
         if told[0] != UNTOLD and told != (PROJECT_POINTS[sun, one], PROJECT_POINTS[sun, other]):
@@ -149,7 +152,7 @@ def replay_odds(learned: Learned, mind: Mind, knowledge: Knowledge, table: Table
             odds *= total / SPLITS
 
     for card in knowledge.cards[: knowledge.card_count]:
-        if table.turn != knowledge.seat:
+        if table.turn != knowledge.seat and not knowledge.lawless:
             if not legal(table) >> card & 1:
                 return 0.0
             cards = choices(table)

@@ -6,6 +6,7 @@ from ...rules import Card, Seat, SeatView
 from ...rules.calls import SUN_DOUBLE_SCORE
 from ...rules.cards import SUITS
 from ...rules.projects import CARD_POINTS
+from ..free_play import trusts
 from ..signals import Signal, partners_signals
 from .auction import CALL_NUMBERS, auction_of, begin, step_of
 from .bits import CARDS, EVERY_CARD, distinct
@@ -42,6 +43,13 @@ class Position:
         if view.trick:
             self._watch_play()
             self._read_signals()
+            if not trusts(view):
+                self.distrust()
+
+    def distrust(self) -> None:
+        self.knowledge.lawless, self.knowledge.possible = True, EVERY_CARD
+        self.knowledge.possible[self.seat] = 0
+        self.knowledge.announced[:] = UNTOLD
 
     def stand_ins(self, moves: Iterable[str]) -> dict[str, int]:
         """The number to search for each move. Twins, such as a Seven and an Eight, share one."""

@@ -111,6 +111,10 @@ class Search:
         position, desk = self.position, _desk
         shared = LEARNED, desk.mind, position.knowledge, desk.trials, position.auction, position.table
         if position.view.trick:
+            if position.view.rules.free_play and not desk.trials.count:
+                try_cards(*shared, desk.table, desk.solver, int(work) // 2)
+                if not desk.trials.count:  # no honest layout fits
+                    position.distrust()
             try_cards(*shared, desk.table, desk.solver, int(work))
         else:
             try_calls(*shared, desk.deal, int(work))

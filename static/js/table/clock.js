@@ -19,7 +19,7 @@ function draw() {
   clock.style.setProperty("--left", Math.min(left / scene.length, 1).toFixed(3));
   if (clock.textContent !== figure) {
     clock.textContent = figure;
-    if (scene.mine && seconds === WARNING) sound("turn");
+    if (scene.mine && seconds === WARNING && scene.length > 8000) sound("turn");
   }
   timer = setTimeout(draw, 200);
 }

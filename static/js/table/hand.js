@@ -43,7 +43,8 @@ function takeOff(button) {
   button.toggleAttribute("data-my-away", true);
 }
 
-function play(button) {
+/** `ahead` is for a card that the page plays by itself, which the table never lets be a foul. */
+export function play(button, ahead = false) {
   const spot = placeOf(document.getElementById("spot"));
   // A trick that is still being gathered makes way.
   const gatherings = document.querySelector("#centre [data-taken-by]")?.getAnimations() ?? [];
@@ -53,7 +54,9 @@ function play(button) {
   choose(null);
   thrown = button.value;
   sound("card");
+  hand.closest("form").elements.ahead.disabled = !ahead;
   send(button);
+  hand.closest("form").elements.ahead.disabled = true;
 }
 
 async function comeBack() {
@@ -104,6 +107,7 @@ addEventListener("pointerup", release);
 addEventListener("pointercancel", release);
 
 onUpdate(({ moved, whole, jumped }) => {
+  if (preferences.get("onlyCard")) import("./only-card.js");
   if (!moved && !whole) return;
   if (!press) comeBack();
   queueMicrotask(() => (thrown = null));
@@ -113,6 +117,6 @@ onUpdate(({ moved, whole, jumped }) => {
   if (!isLegal(button)) choose(null);
   else if (button.dataset.myChoice === "ahead") {
     const stillWanted = () => chosen() === button && isLegal(button) && !button.matches(":disabled");
-    aheadTimer = setTimeout(() => stillWanted() && play(button), jumped ? 0 : Math.max(scene.hold, 250 * scene.tempo));
+    aheadTimer = setTimeout(() => stillWanted() && play(button, true), jumped ? 0 : Math.max(scene.hold, 250 * scene.tempo));
   }
 });

@@ -5,7 +5,7 @@ import { onUpdate, scene } from "./updates.js";
 
 const game = document.getElementById("game");
 const all = (selector) => [...game.querySelectorAll(selector)];
-const ANSWER = `[data-move]${LEGAL}:not([data-move='kawesh'])`;
+const ANSWER = `[data-move]${LEGAL}:not([data-move='kawesh'], [data-move='sawa'])`;
 
 let byKeys = false; // also true for a screen reader, whose taps come with no pointer
 

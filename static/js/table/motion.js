@@ -6,6 +6,7 @@ import { sound } from "./sounds.js";
 import { beforeUpdate, onUpdate, scene } from "./updates.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
+const GREAT = '#sheet .kaboot:not([data-qayd]), [data-winner="us"]';
 let known = new Set(); // the cards that lay on the table before the update
 let lastSeen = null; // {card, place}: the face-up card, or the last in the hand, either of which may leave by itself
 let scores = [];
@@ -22,7 +23,9 @@ onUpdate(({ was, moved, jumped }) => {
   const explained = moved && !jumped && scene.stage === "game";
   const [name, motion] = explained ? whatHappened(was) : [];
   if (name) sound(name);
-  if (explained && document.querySelector("#sheet .kaboot, [data-winner='us']")) sound("fanfare", scene.hold);
+  if (!jumped && (moved || scene.phase !== was.phase) && (scene.said === "gahwa" || document.querySelector(GREAT))) {
+    import("./moments.js").then((moments) => moments.celebrate(), () => {});
+  }
   if (!beat(1)) return;
   if (explained && scene.hand === was.hand) all("[data-score]").forEach((figure, team) => countUp(figure, scores[team]));
   // Measuring needs a layout, which gets a task of its own, unless the next frame comes first.
@@ -44,9 +47,9 @@ function start() {
 /** A sound, and the motion that goes with it. */
 function whatHappened(was) {
   if (scene.hand !== was.hand) return ["deal", () => deal(all("#hand .card"))];
-  if (was.phase === "calls") return scene.phase === "play" ? ["deal", finishDeal] : ["call"];
+  if (was.phase === "calls") return scene.phase === "play" ? ["deal", finishDeal] : [];
   const card = all(".trick .card").findLast((card) => !known.has(card));
-  if (!card) return ["call"];
+  if (!card) return [];
   return card.dataset.card === thrown ? [] : ["card", () => playCard(card)];
 }
 

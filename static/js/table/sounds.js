@@ -1,6 +1,6 @@
 // Sounds are made on the spot, so there is nothing to download.
 
-const wanted = () => preferences.get("cardSounds") || preferences.get("turnSound");
+const wanted = () => ["cardSounds", "turnSound", "spokenCalls"].some(preferences.get);
 
 // Opening the device is slow, so it is done while the socket connects, not under the first tap.
 let audio = null;
@@ -17,7 +17,6 @@ addEventListener("keydown", unlock, true);
 const SOUNDS = {
   card: (at) => flick(at, 1900, 0.5),
   deal: (at) => [0, 1, 2, 3, 4].forEach((n) => flick(at + 0.075 * n, 2800, 0.25)),
-  call: (at) => pluck(at, 392, 0.08),
   turn: (at) => [587, 784].forEach((pitch, n) => pluck(at + 0.11 * n, pitch, 0.16)),
   fanfare: (at) => [294, 311, 370, 392, 440, 587].forEach((pitch, n) => pluck(at + 0.1 * n, pitch, 0.18)), // in Hijaz
 };
@@ -25,6 +24,11 @@ const SOUNDS = {
 export function sound(name, delay = 0) {
   if (audio?.state !== "running" || !preferences.get(name === "turn" ? "turnSound" : "cardSounds")) return;
   setTimeout(() => SOUNDS[name](audio.currentTime + delay / 1000)); // not in the task that draws the move
+}
+
+/** A call's own few notes. */
+export function tune(pitches) {
+  if (audio?.state === "running") pitches.forEach((pitch, n) => pluck(audio.currentTime + 0.09 * n, pitch, 0.1));
 }
 
 function flick(at, pitch, volume) {

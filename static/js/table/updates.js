@@ -59,7 +59,7 @@ async function waitForTurn(detail) {
 // in for its own attributes, of which the game's panels have none; and where it can, it moves elements with
 // moveBefore, which restyles the page each time. Safari has no moveBefore, so nothing here may rely on it.
 wire.addEventListener("htmx:before:process", (event) => {
-  if (event.target.closest("#game, #status, #scoreboard, #last_trick, #tally")) event.preventDefault();
+  if (event.target.closest("#game, #status, #scoreboard, #last_trick, #tally, #qayd")) event.preventDefault();
 });
 delete Element.prototype.moveBefore;
 
@@ -93,6 +93,7 @@ wire.addEventListener("htmx:ws:after:message:incoming", ({ detail }) => {
     hold(jumped ? 0 : Math.max(scene.hold, ONE_MOVE * scene.tempo));
     setProperty(document.getElementById("sheet"), "--hold", `${jumped ? 0 : scene.hold}ms`);
   }
+  if (scene.reading) setProperty(document.getElementById("sheet"), "--reading", `${scene.reading}ms`);
   if (scene.stage !== was.stage) wire.dataset.stage = scene.stage;
   setProperty(wire, "--tempo", String(scene.tempo));
   if (whole && detail.connection.socket.readyState === WebSocket.OPEN) setLink("live");

@@ -1,9 +1,15 @@
+import re
+import time
+
 import pytest
+import time_machine
 
 from games.groups import line
 from games.groups.models import Group
+from games.groups.timers import IDLE
 from games.models import Match, Table
-from games.tables import matches, seating
+from games.tables import matches, rematches, seating
+from tests.games.evenings import FastRoom
 from tests.games.positions import names_at
 from tests.support.tables import new_player, player_at
 
@@ -62,3 +68,50 @@ def test_the_seated_see_the_line_and_a_waiter_has_a_name_and_the_standings(table
     assert "Eman" in open_tab(table, 0).panels["menu"]
     menu = open_tab(table, waiter).panels["menu"]
     assert ("name-dialog" in menu, "standings/" in menu) == (True, True)
+
+
+def lived(table, clock, present):
+    room = FastRoom(table.pk, clock, lambda room: None)
+    room.open_for([player.pk for player in present])
+    return room
+
+
+def test_one_idle_page_does_not_hold_the_line_up(table):
+    with time_machine.travel(time.time(), tick=False) as clock:
+        line.wait_in_line(table.pk, (waiter := new_player("E")).pk)
+        lived(table, clock, [table.host, waiter]).wait(IDLE + 5)
+    assert "E" in names_at(table)
+
+
+def test_the_first_in_line_does_not_make_way_for_a_loss_that_was_not_theirs(table):
+    matches.start(table.pk, table.host_id)
+    seating.leave(table.pk, player_at(table, 1).pk)
+    with time_machine.travel(time.time(), tick=False) as clock:
+        for waiter in (waiters := [new_player(name) for name in "EFG"]):
+            line.wait_in_line(table.pk, waiter.pk)
+        room = lived(table, clock, [*waiters, *(player_at(table, seat) for seat in (0, 2, 3))])
+        room.wait(1)
+        room.tap(player_at(table, 3).pk, "vote:concede")
+        room.wait(30)
+    assert names_at(table) == list("AECF")
+
+
+def test_a_guest_who_tried_the_link_first_is_still_one_person_on_the_new_device(table, page, client_for):
+    founder, link, safari = table.host, table.get_absolute_url(), client_for()
+    safari.get(table.at_group.group.get_absolute_url())
+    safari.post(f"{link}wait/")
+    safari.post(re.search(r"/t/\w+/seat/[^/]+/", client_for(founder).get(f"{link}seat-link/").text)[0])
+    shown = safari.get(page).context
+    assert (shown["is_host"], [person.name for _member, person in shown["rows"]]) == (True, list("ABCD"))
+    safari.post(page, {"do": "leave"})
+    assert table.at_group.group.members.count() == 3
+
+
+def test_a_winner_who_looks_at_the_replay_keeps_a_seat_that_nobody_needs_and_can_go_back(table, client_for):
+    matches.start(table.pk, table.host_id)
+    matches.concede(match := Match.objects.get(), 1)
+    line.wait_in_line(table.pk, new_player("E").pk)
+    seating.leave(table.pk, player_at(table, 1).pk)
+    rematches.next_match(table.pk, match.pk, away=frozenset([table.host_id]))
+    assert (names_at(table), Match.objects.count()) == (list("AECD"), 2)
+    assert f'href="{table.get_absolute_url()}"' in client_for(table.host).get(f"/m/{match.slug}/").text

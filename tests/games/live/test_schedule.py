@@ -157,7 +157,7 @@ def test_the_last_card_plays_itself_with_or_without_a_clock():
 
 
 def test_the_next_hand_waits_for_the_score_sheet_unless_everyone_is_ready():
-    assert step(played_on(table("0 sun"), 32))[:2] == (pace.TRICK + pace.SCORE_SHEET, Task.DEAL)
+    assert step(played_on(table("0 sun"), 32))[:2] == (pace.BETWEEN_HANDS, Task.DEAL)
     assert step(played_on(table("0 sun", votes=["next"]), 32))[:2] == (0, Task.DEAL)
     assert step(table(ALL_PASS))[:2] == (pace.NO_SCORE, Task.DEAL)
 

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from engine.fair import CHAIN
-from engine.rules import DECK, MAJLIS, PRESETS, SEATS, Match
+from engine.rules import DECK, MAJLIS, PRESETS, SEATS, Match, house_rules
 from engine.rules.calls import CALLS
+from engine.rules.qayd import judge_cards
 from games.core.loading import load_table
 from games.core.presence import Presence
 from games.core.state import LoggedMove
@@ -23,7 +24,8 @@ from tests.games.positions import WEAK, table_of_four
 from tests.support.page import cards_in
 from tests.support.tables import deal_next, dealt_state, new_player, play, play_until, player_at
 
-every_preset = pytest.mark.parametrize("rules", PRESETS.values(), ids=PRESETS)
+FREE = house_rules("majlis", free_play=True)
+every_preset = pytest.mark.parametrize("rules", [*PRESETS.values(), FREE], ids=[*PRESETS, "free play"])
 
 
 def phase_of(hand):
@@ -34,6 +36,10 @@ def phase_of(hand):
     return f"{hand.calls.question} in round {hand.calls.round}" if hand.moves else "dealt"
 
 
+def has_shown_all(hand):
+    return hand.is_closing or (hand.tricks and hand.result)
+
+
 def twins(rules, each):
     """(seat, hand, the same hand as that seat sees it): `each` of every phase that hides a card."""
     rng, found = Random(each), {}
@@ -41,7 +47,7 @@ def twins(rules, each):
         states = list(random_hand(rng, rules, score=(0, 0)))
         for hand in rng.sample(states, len(states)):
             alike, seat = found.setdefault(phase_of(hand), []), rng.choice(SEATS)
-            if len(alike) < each and phase_of(hand) != "played" and (twin := redealt(hand, seat, rng)):
+            if len(alike) < each and not has_shown_all(hand) and (twin := redealt(hand, seat, rng)):
                 alike.append((seat, hand, twin))
     phases = {phase.split()[0] for phase, alike in found.items() if alike}
     assert phases >= {"dealt", "bid", "overcall", "passed", "first", "projects", "later"}
@@ -79,6 +85,26 @@ def test_no_update_depends_on_a_hidden_card(db, settings, rules):
         language = ("ar", "en")[number % 2]
         assert updates(base, hand, seat, language) == updates(base, twin, seat, language)
         assert updates(base, hand, None, language) == updates(base, twin, None, language), "a spectator's"
+
+
+def test_nobody_is_sent_anything_that_tells_a_foul_from_a_clean_card(db, settings):
+    settings.BALOOT_PACE = 1
+    base, rng, compared = load_table(table_of_four(rules=FREE, clock=30).pk), Random(4), 0
+
+    def fouls(hand):
+        contract = hand.calls.contract
+        return [
+            card.foul
+            for card in judge_cards(FREE, contract, hand.deal.all_eight(contract.taker), hand.every_trick)
+        ]
+
+    while compared < 12:
+        hand, seat = rng.choice(list(random_hand(rng, FREE, score=(0, 0)))), rng.choice(SEATS)
+        twin = hand.trick and not hand.result and redealt(hand, seat, rng)
+        if twin and fouls(twin) != fouls(hand):
+            compared += 1
+            for viewer in (seat, None):
+                assert updates(base, hand, viewer, "en") == updates(base, twin, viewer, "en")
 
 
 def test_the_comparison_notices_a_card_that_the_seat_can_see(db):

@@ -62,6 +62,7 @@ function draw() {
   for (const name of ANNOUNCED) if (facts[name] && !before[name]) announce(name);
   if (!facts.offered) dialog.close();
   pushToTalk.checked = choices.pushToTalk;
+  document.documentElement.toggleAttribute("data-voice-chat", Boolean(facts.joined)); // calls are then not spoken
   before = facts;
   drawPeople();
   drawSeats();
