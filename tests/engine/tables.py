@@ -6,10 +6,11 @@ from engine.rules import HOUSE_OPTIONS, PRESETS, SEATS, Hand, house_rules
 
 from .support import deck_for
 
+POLICED = [option for option in HOUSE_OPTIONS if option != "free_play"]  # which has tests of its own
 EVERY_RULES = [
-    house_rules(preset, **dict(zip(HOUSE_OPTIONS, settings, strict=True)))
+    house_rules(preset, **dict(zip(POLICED, settings, strict=True)))
     for preset in PRESETS
-    for settings in product((False, True), repeat=len(HOUSE_OPTIONS))
+    for settings in product((False, True), repeat=len(POLICED))
 ]
 EIGHT_PASSES = ", ".join(f"{seat} pass" for seat in SEATS * 2)
 #: With diamonds as trumps, seat 0 has two Siras and the Baloot, and seat 1 has a 50.

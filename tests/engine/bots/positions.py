@@ -20,10 +20,11 @@ from engine.rules import (
 )
 from engine.rules.tricks import duty, is_ekka
 
+POLICED = [option for option in HOUSE_OPTIONS if option != "free_play"]  # which has tests of its own
 EVERY_TABLE = [
-    house_rules(preset, **dict(zip(HOUSE_OPTIONS, options, strict=True)))
+    house_rules(preset, **dict(zip(POLICED, options, strict=True)))
     for preset in PRESETS
-    for options in product([False, True], repeat=len(HOUSE_OPTIONS))
+    for options in product([False, True], repeat=len(POLICED))
 ]
 
 
