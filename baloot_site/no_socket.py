@@ -9,9 +9,9 @@ log = logging.getLogger(__name__)
 
 
 def no_socket(request: HttpRequest) -> HttpResponse:
-    """A browser's own try is a GET. A page that cannot connect asks with HEAD, to tell its player why."""
-    key = "no-socket"
-    is_often = not cache.add(key, True, 5) or request.method == "GET"  # one HEAD may follow any restart
-    if is_often and cache.add(f"{key}-logged", True, 600):
+    """A browser's own try is a GET. A page that cannot connect asks with HEAD, and says if it did before."""
+    if (request.method == "GET" or "again" in request.GET) and cache.add("no-socket", True, 600):
         log.warning("Pages arrive, but their WebSockets do not. Does your proxy pass the Upgrade header?")
-    return HttpResponse(status=426, headers={"Cache-Control": "no-store"})
+    return HttpResponse(
+        status=204 if request.method == "HEAD" else 426, headers={"Cache-Control": "no-store"}
+    )

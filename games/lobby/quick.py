@@ -1,9 +1,11 @@
 """The quick-match pages."""
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import current_player, ensure_player
@@ -56,8 +58,13 @@ def check(request: HttpRequest) -> HttpResponse:
     if player is None or request.method != "POST":
         return _reload(is_poll)
     CHECKS.spend(player.pk)
+    has_gone = f"stepped-away:{player.pk}:{slugify(request.POST.get('csrfmiddlewaretoken', '')[:64])}"
     if wish == "step-away":
+        cache.set(
+            has_gone, True, queue.STILL_WAITING.seconds
+        )  # that page's last poll may still be on its way
         queue.step_away(player)
+    if wish == "step-away" or (is_poll and cache.get(has_gone)):
         return HttpResponse(status=204)
     if wish == "cancel":
         queue.leave(player)

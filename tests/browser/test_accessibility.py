@@ -25,7 +25,8 @@ def test_each_dialog(site, locale):
     table = playing()
     seating.leave(table.pk, player_at(table, 3).pk)  # so that a friend can be invited
     page = site.seated(table, locale=locale)
-    others = "#person-dialog, #fair-dialog, #voice-dialog"  # their own tests open and check them
+    # Their own tests open and check these.
+    others = "#person-dialog, #fair-dialog, #voice-dialog, #qayd-dialog, #hand-dialog"
     names = page.locator(f"dialog:not({others})").evaluate_all("all => all.map((dialog) => dialog.id)")
     assert len(names) > 5
     for name in names:

@@ -139,7 +139,7 @@ def test_signing_out_in_another_tab_takes_the_cards_away_and_a_bot_plays_on(site
     page.reload()
     wait_until_live(page)
     submit(other_tab(page, "/accounts/logout/"))
-    expect(page.get_by_text("you are watching")).to_be_visible()
+    expect(page.get_by_text("A seat is free")).to_be_visible()
     expect(page.locator("#hand [data-card], [data-move]")).to_have_count(0)
     assert any("You signed in or out in another tab" in frame for frame in heard)
     assert until(lambda: table.match.moves.filter(seat=0).exclude(made_by="person").exists(), 60)

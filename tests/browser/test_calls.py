@@ -49,7 +49,7 @@ def test_sawa_ends_the_hand_in_one_tap(site):
     table = dealt(HOKM, deck=deck_for(3, "JH", 0, {0: "9H AH TH KH QH JH AS AC"}))
     page = site.seated(table)
     action(page, "sawa").tap()
-    expect(open_dialog(page, "tally-dialog").locator("tbody")).to_contain_text("Kaboot")
+    expect(open_dialog(page, "tally-dialog").locator("tbody").first).to_contain_text("Kaboot")
     assert len(log_of(table)) == 4 + 32
 
 
@@ -79,7 +79,7 @@ def test_the_hosts_rules_and_clock_reach_the_others(site):
     table = waiting_table(people=(0, 1))
     host, friend = site.seated(table, 0), site.seated(table, 1)
     in_force = friend.locator("#waiting .in-force")
-    host.get_by_label("Majlis", exact=True).check()
+    host.get_by_label("Majlis (full)", exact=True).check()
     expect(in_force).to_contain_text("Rules: Majlis")
     host.locator("[data-preset=majlis] summary").tap()
     host.locator("[name=majlis][value=kawesh]").uncheck()

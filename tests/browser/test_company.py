@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.tables import started_table, waiting_table
+from tests.support.tables import play_until, started_table, waiting_table
 
-from .pages import action, cards_in, move, on_table, open_dialog
+from .pages import action, cards_in, move, on_table, open_dialog, wait_until_live
 from .positions import HOKM, dealt
 
 
@@ -57,21 +57,22 @@ def test_a_team_concedes_only_if_both_agree(site):
         expect(each.locator("[data-winner=them]")).to_contain_text("Your team conceded.")
 
 
-def test_a_friend_takes_the_seat_of_someone_who_left(site):
-    table = dealt(HOKM, people=(0, 1))
-    host, leaver, friend = site.seated(table, 0), site.seated(table, 1), site.visitor()
-    friend.goto(host.url)
+def test_a_friend_takes_the_seat_of_someone_who_left_from_the_next_deal(site):
+    table = dealt(HOKM)
+    leaver, friend = site.seated(table, 1), site.visitor()
+    friend.goto(leaver.url)
     expect(friend.get_by_text("This table is full")).to_be_visible()
-    cards = cards_in(leaver, "#hand")
     open_dialog(leaver, "leave-dialog")
     action(leaver, "leave").tap()
     expect(action(leaver, "play-bots")).to_be_visible()
 
     action(friend, "sit").tap()
-    expect(friend.locator("#hand .card")).to_have_count(8)
-    assert cards_in(friend, "#hand") == cards
-    move(host, "AS").tap()
-    expect(move(friend, "KS")).to_be_enabled()
+    expect(friend.get_by_text("as soon as this hand ends")).to_be_visible()
+    wait_until_live(friend)
+    assert cards_in(friend, "#hand") == []
+    play_until(table, lambda state: state.hand.result)
+    site.others(table, [0])  # makes the room load the hand's end
+    expect(friend.locator("#hand .card")).to_have_count(5)
 
 
 def test_the_seat_link_moves_a_seat_to_another_device(site):

@@ -30,7 +30,7 @@ def test_each_score_stays_under_its_word(site, locale, seat, score):
     tally = open_dialog(page, "tally-dialog")
     for word, points in zip(WORDS[locale], score, strict=True):
         heading = tally.get_by_role("columnheader", name=word, exact=True)
-        total = tally.locator("tfoot").get_by_text(points, exact=True)
+        total = tally.locator("tfoot").first.get_by_text(points, exact=True)
         assert middle(total) == pytest.approx(middle(heading), abs=2)
 
 

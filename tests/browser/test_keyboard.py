@@ -27,6 +27,8 @@ def test_a_whole_hand_and_its_sheet_by_keyboard_alone(site):
     page.keyboard.press("Enter")
     expect(page.get_by_role("rowheader", name="Card points")).to_be_visible()
     page.keyboard.press("Tab")
+    expect(page.locator('#sheet [data-action="show-hand"]')).to_be_focused()
+    page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#calls button").first).to_be_focused()
 

@@ -45,4 +45,5 @@ def test_it_can_be_skipped_in_the_middle(site):
     expect(move(page, "AS")).to_be_enabled()
     action(page, "skip").tap()
     expect(action(page, "play-bots")).to_be_visible()
-    expect(page.locator(".resume")).to_have_count(0)
+    page.go_back()
+    expect(move(page, "AS")).to_be_enabled()

@@ -41,7 +41,7 @@ def test_the_list_is_live_and_leads_to_a_seat_or_to_watching(site):
     spectator.goto("/lobby/?clock=60")
     spectator.get_by_label("Watch").check()
     spectator.locator(".listing", has_text="أبو فهد").tap()
-    expect(spectator.locator("#onlooker")).to_contain_text("you are watching")
+    expect(spectator.locator("#onlooker")).to_contain_text("A seat is free")
     expect(spectator.locator(f"#hand .card, {ENABLED}")).to_have_count(0)
 
 

@@ -40,7 +40,8 @@ def test_back_leaves_the_quick_match_queue(site):
     page = site.visitor()
     page.goto("/")
     action(page, "quick-match").click()
-    until(lambda: queue.waiting_for("classic") == 1)
+    page.wait_for_url("**/quick/")
+    assert queue.waiting_for("classic") == 1
     page.go_back()
     until(lambda: queue.waiting_for("classic") == 0, patience=queue.STILL_WAITING.seconds - 1)
 

@@ -61,6 +61,8 @@ def test_each_cookie_opens_all_that_its_player_had(evening):
     """Names, ratings, seats, records with their proofs, chat, blocks, reports and sanctions."""
     for name, before in evening.exports.items():
         del before["player"]["seen_at"]
+        if not before["reports_about"]:  # these would give away a report about someone else
+            before["messages_in_reports"] = []
         assert like(before, evening.exports_now[name]) == before
 
 

@@ -39,10 +39,11 @@ export function connect() {
   after(ATTEMPTS[stalls++ % ATTEMPTS.length], connect);
 }
 
-/** The site answers a plain request for its socket with 426. If that gets through, only sockets do not. */
+/** The site answers a plain request for its socket with 204. If that gets through, only sockets do not. */
 async function findCause() {
-  const answer = await fetch(wire.getAttribute("hx-ws:connect"), { method: "HEAD" }).catch(() => null);
-  const isBlocked = answer?.status === 426 && failures > 0;
+  const address = wire.getAttribute("hx-ws:connect") + (wasBlocked ? "&again=1" : "");
+  const answer = await fetch(address, { method: "HEAD" }).catch(() => null);
+  const isBlocked = answer?.status === 204 && failures > 0;
   cause.hidden = !(isBlocked && wasBlocked); // twice, since a site that has just restarted answers too
   wasBlocked = isBlocked;
 }

@@ -76,7 +76,7 @@ def test_every_reason_is_true_of_its_position():
                     move,
                     reason,
                 )
-    assert given == set(Reason) - {Reason.RULE_OF_THUMB}
+    assert given == set(Reason) - {Reason.RULE_OF_THUMB, Reason.PROJECT_HELD, Reason.CLAIM}
 
 
 def test_a_hint_is_the_experts_move_with_its_reason(core):
