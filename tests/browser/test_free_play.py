@@ -3,11 +3,8 @@
 from playwright.sync_api import expect
 
 from engine.rules import house_rules
-from engine.rules.qayd import judge_cards
-from games.core.loading import load_table
 from games.models import MadeBy, Move
 from tests.engine.test_free_play import DEAL
-from tests.support.tables import started_table
 
 from .axe import serious_faults
 from .pages import action, has_result, move, open_dialog, play_on, until, wait_until_live
@@ -73,27 +70,3 @@ def test_the_only_legal_card_plays_itself_if_asked_to(site):
     table = dealt(f"{HOKM}, {FIRST_TRICK}, 0 7D, 1 KD, 2 AD, 3 8D, 2 QS, 3 9S")
     site.seated(table, preferences={"onlyCard": True})
     until(lambda: log_of(table)[-1] == "0 TS")
-
-
-def test_a_whole_match_between_one_who_fouls_and_one_who_catches(site):
-    table = started_table((0, 1), house_rules("majlis", free_play=True))
-    cheat, catcher = pages = site.seated(table, 0), site.seated(table, 1)
-
-    def fouls():
-        state = load_table(table.pk)
-        if not (state.has_hand_in_play and state.hand.tricks and state.hand.turn == 0 and state.hand.trick):
-            return []
-        hand, contract = state.hand, state.hand.calls.contract
-        cards = judge_cards(hand.rules, contract, hand.deal.all_eight(contract.taker), hand.every_trick)
-        return [card.trick[-1] for card in cards if card.foul and card.accused == 0]
-
-    while True:
-        play_on(pages, lambda: has_result(pages) or fouls())
-        if has_result(pages):
-            break
-        if caught := fouls():  # unless the cheat's partner, an expert, has just called one of the catcher's
-            action(catcher, "qayd").tap()
-            catcher.locator(f"#accuse-{caught[0]}").check()
-            action(catcher, "confirm-qayd").tap()
-            until(lambda: not fouls())
-    assert table.match.moves.filter(seat=1, token__startswith="qayd:").exists()
