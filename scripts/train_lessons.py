@@ -1,4 +1,4 @@
-"""What one deal of self-play teaches the networks. `train_bots.py` runs it.
+"""What one deal teaches the networks. `train_bots.py` runs it.
 
 At each choice every move is played out, on the true cards, and the network is nudged towards the game
 points that each brought. Since it sees one hand only, it learns their average over the hidden cards.
@@ -12,6 +12,7 @@ from engine.bots.core.auction import Auction
 from engine.bots.core.bits import NO_TRUMP, draw, lowest, size
 from engine.bots.core.call_sense import judge_calls
 from engine.bots.core.card_sense import judge_cards
+from engine.bots.core.customs import favour_calls, favour_cards, usual_card
 from engine.bots.core.jit import compiled, overwrite, record
 from engine.bots.core.lanes import WIDTH, add, dot, load, positives, scale, store, where_positive, zeros
 from engine.bots.core.network import CALLS, CONTEXT, GENERAL, HOKM, OWN, POOL, SUN, Learned, Mind, Row
@@ -24,12 +25,17 @@ CALL_LOOSENESS, CARD_LOOSENESS = 1.0, 0.3
 BLUNDERS = 0.02  # the share of moves made at random, so that a poor table is no surprise
 FOCUS = 4  # close choices matter most: a move's lesson fades over this many times the looseness
 
+SIGNALLING, SILENT, CARELESS, EARLIER = range(4)  # how a seat plays
+CARELESSNESS = 5  # times the looseness
+
 Lesson = Annotated[
     Any,
     record(
         spare=("f4", WIDTH),
         outcome=("f8", 32),  # by move, the game points that it gained
         odds=("f8", 32),
+        styles=("i8", 4),  # by seat
+        script=("i1", 64),  # the calls and cards of a deal that other bots played, or -1 first
         scores=("i8", (256, 256)),  # how often a hand paid each pair of game points
     ),
 ]
@@ -114,6 +120,7 @@ def _margin(points: tuple[int, int], seat: int) -> int:
 @compiled
 def study(
     learned: Learned,
+    earlier: Learned,
     slopes: Learned,
     mind: Mind,
     lesson: Lesson,
@@ -125,7 +132,9 @@ def study(
 ) -> None:
     """Plays one deal around the table's face-up card, learning from every choice in it."""
     random.seed(seed)
-    shuffle(deal, table.face_up, 0, draw(0xFFFFFFFF ^ 1 << table.face_up, 5))
+    is_scripted, made = lesson.script[0] >= 0, 0
+    if not is_scripted:
+        shuffle(deal, table.face_up, 0, draw(0xFFFFFFFF ^ 1 << table.face_up, 5))
     first, second = call_out(learned, mind, table, auction, deal, 0)
     lesson.scores[min(first, 255), min(second, 255)] += 1
 
@@ -138,7 +147,13 @@ def study(
         best = judge_calls(learned, mind, table, step, deal.fives[step.seat])
         _set_odds(lesson, mind, step.offered, best, FOCUS * CALL_LOOSENESS, 0.05)
         _learn(learned, slopes, CALLS, mind, lesson, step.offered)
-        step = auction[step.after[_pick(lesson, mind, step.offered, best, CALL_LOOSENESS)]]
+        style, five = lesson.styles[step.seat], deal.fives[step.seat]
+        if style == EARLIER:
+            best = judge_calls(earlier, mind, table, step, five)
+        else:
+            best = favour_calls(learned, mind, table, step, five)
+        call = _pick(lesson, mind, step.offered, best, CALL_LOOSENESS * (2 if style == CARELESS else 1))
+        step, made = auction[step.after[lesson.script[made] if is_scripted else call]], made + 1
     if step.buyer == NOBODY:
         return
 
@@ -149,9 +164,9 @@ def study(
     while table.live:
         cards, side = choices(table), 1 - 2 * (table.turn & 1)
         if size(cards) == 1:
-            play(table, lowest(cards))
+            play(table, lesson.script[made + table.played] if is_scripted else lowest(cards))
             continue
-        best = judge_cards(learned, mind, table, cards)
+        best = usual_card(learned, mind, table, cards)
         for card in range(32):
             if card == best and foreseen:
                 lesson.outcome[card] = side * outcome
@@ -160,9 +175,15 @@ def study(
                 play(trial, card)
                 play_out(learned, mind, trial)
                 lesson.outcome[card] = _margin(game_points(trial), table.turn) / table.level
-        judge_cards(learned, mind, table, cards)
+        best = judge_cards(learned, mind, table, cards)
         _set_odds(lesson, mind, cards, best, FOCUS * CARD_LOOSENESS, 0.1)
         _learn(learned, slopes, SUN if table.trump == NO_TRUMP else HOKM, mind, lesson, cards)
-        card = _pick(lesson, mind, cards, best, CARD_LOOSENESS)
-        foreseen, outcome = True, side * lesson.outcome[card]
+        style = lesson.styles[table.turn]
+        if style == EARLIER:
+            best = judge_cards(earlier, mind, table, cards)
+        elif style == SIGNALLING:
+            best = favour_cards(learned, mind, table, cards)
+        card = _pick(lesson, mind, cards, best, CARD_LOOSENESS * (CARELESSNESS if style == CARELESS else 1))
+        card = lesson.script[made + table.played] if is_scripted else card
+        foreseen, outcome = cards >> card & 1 == 1, side * lesson.outcome[card]
         play(table, card)

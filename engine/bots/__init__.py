@@ -8,11 +8,12 @@ from collections.abc import Callable
 from ..rules import SeatView
 from .bidding import wants_kawesh
 from .expert import Worth, weigh
+from .explaining import reason_for
 from .free_play import policed
 from .instant import rule_of_thumb
 from .levels import Hint, Level, choose, hint, interruption
 from .loading import core_is_loaded, load_core
-from .reasons import Reason, reason_for
+from .reasons import Reason
 
 __all__ = [
     "Bot", "Hint", "Level", "Reason", "Worth",

@@ -4,7 +4,7 @@ from ..rules import Card, SeatView, Suit, partner_of
 from ..rules.cards import POINTS, STRENGTH, SUITS
 from .bidding import wants_kawesh
 
-ACES_FOR_SUN = 3
+TOPS_FOR_SUN = 3  # Aces, and Tens that have their Ace
 TRUMPS_FOR_HOKM = 3  # with the Jack among them; or one more without
 
 
@@ -28,7 +28,8 @@ def beginner(view: SeatView) -> str:
 def _call(view: SeatView) -> str:
     face_up = view.calls.face_up
     cards = (*view.cards, face_up)
-    if "sun" in view.legal and sum(card[0] == "A" for card in cards) >= ACES_FOR_SUN:
+    tops = [card for card in cards if card[0] in "AT" and "A" + card[1] in cards]
+    if "sun" in view.legal and len(tops) >= TOPS_FOR_SUN:
         return "sun"
     open_suits = [suit for suit in SUITS if (suit == face_up[1]) == (view.calls.round == 1)]
     suit = max(open_suits, key=lambda suit: _trumps(cards, suit))

@@ -2,11 +2,12 @@
 
 from ..rules import Question, SeatView, partner_of, team_of
 from ..rules.cards import SUITS
-from .strength import ashkal_strength, hokm_strength, sun_strength
+from .strength import ashkal_strength, has_real_trumps, hokm_strength, sun_strength
 
 # All in game points.
 THE_LEAD = 1  # in Sun, for the team that leads the first trick and against the other
 HOKM_CAUTION = 3  # people leave a thin Hokm alone, and a partner who buys every one is tiresome
+FALSE_HOKM = 20  # the same, with no real trumps
 
 
 def wants_kawesh(view: SeatView) -> bool:
@@ -27,7 +28,10 @@ def _worth(view: SeatView, call: str) -> float:
         return _worth_of_passing(view)
     if call.startswith("hokm"):
         unnamed = face_up[1] if view.calls.round == 1 else SUITS.replace(face_up[1], "")
-        return max(hokm_strength(cards, suit) for suit in call.partition(":")[2] or unnamed) - HOKM_CAUTION
+        return max(
+            hokm_strength(cards, suit) - (HOKM_CAUTION if has_real_trumps(cards, suit) else FALSE_HOKM)
+            for suit in call.partition(":")[2] or unnamed
+        )
     lead = THE_LEAD if team_of(view.calls.order[0]) == team_of(view.seat) else -THE_LEAD
     return lead + (sun_strength(cards) if call == "sun" else ashkal_strength(view.cards, face_up))
 

@@ -8,10 +8,11 @@ from ..rules.free_play import DECLARE
 from .beginner import beginner
 from .bidding import wants_kawesh
 from .expert import expert
+from .explaining import reason_for
 from .free_play import accusation, policed, routine
 from .instant import rule_of_thumb
 from .loading import core_is_loaded
-from .reasons import Reason, reason_for
+from .reasons import Reason
 
 
 class Level(StrEnum):
@@ -52,10 +53,9 @@ def hint(view: SeatView, *, think_ms: float = 100) -> Hint:
     """The expert's move, with something true to say for it."""
     if move := routine(view):
         return Hint(move, Reason.PROJECT_HELD if move == DECLARE else Reason.CLAIM)
-    view, searches = policed(view), _can_search(think_ms)
-    move = choose(view, Level.EXPERT if searches else Level.NORMAL, think_ms=think_ms)
-    reason = reason_for(view, move)
-    return Hint(move, Reason.RULE_OF_THUMB if reason is Reason.SCORED_BEST and not searches else reason)
+    view = policed(view)
+    move = choose(view, Level.EXPERT, think_ms=think_ms)
+    return Hint(move, reason_for(view, move))
 
 
 def _can_search(think_ms: float) -> bool:

@@ -9,6 +9,7 @@ from enum import Enum, auto
 
 from ..rules import Card, Seat, SeatView, Suit, Trick, partner_of
 from ..rules.cards import STRENGTH
+from .counting import Count
 
 
 class Signal(Enum):
@@ -41,3 +42,11 @@ def signals(tricks: Iterable[Trick], seat: Seat, trump: Suit | None) -> dict[Sui
 def partners_signals(view: SeatView) -> dict[Suit, Signal]:
     assert view.trick
     return signals((*view.tricks, view.trick), partner_of(view.seat), view.trump)
+
+
+def said_by(count: Count, card: Card) -> Signal | None:
+    """What a card would say of its suit if it were added to the trick now. Only a discard says anything."""
+    if card[1] in (count.trick.cards[0][1], count.trump):
+        return None
+    trick = count.trick._replace(cards=(*count.trick.cards, card))
+    return signals((*count.view.tricks, trick), count.view.seat, count.trump).get(card[1])

@@ -31,6 +31,12 @@ def hokm_strength(cards: Collection[Card], trump: Suit) -> float:
     return trumps + suits + 0.1 * card_points(best_projects(cards, trump)) - 21.5
 
 
+def has_real_trumps(cards: Collection[Card], trump: Suit) -> bool:
+    """What a partner expects of a Hokm: the Jack or the Nine and another, or any four."""
+    held = _ranks(cards, trump)
+    return len(held) >= (2 if held & {"J", "9"} else 4)
+
+
 def _ranks(cards: Collection[Card], suit: Suit) -> set[str]:
     return {card[0] for card in cards if card[1] == suit}
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..bots import weigh
+from ..bots.manners import favours
 from ..rules import SEATS, SeatView
 
 MOST_CHOICES = 2000  # in a match; ten hands among four people have about 300
@@ -12,6 +13,7 @@ MOST_FINDINGS = 5  # a seat
 CLOSER_LOOK = 6  # the effort of the second look
 LEAST_LOSS = 3.0  # game points
 LEAST_LOSS_IN_CALLS = 5.0  # where the expert also guesses how the others would bid, which no error measures
+ABOUT_EQUAL = 0.5  # game points, within which the better move is the one that a good player would make
 SURE = 3  # standard errors by which a loss must exceed nothing
 
 
@@ -59,7 +61,9 @@ def _second_look(choice: Choice) -> Finding | None:
     made = worths[choice.made]
     if made.loss < max(_least_loss(choice), SURE * made.error):
         return None
-    better = min(worths, key=lambda move: worths[move].loss)
+    favour = favours(choice.view)
+    equals = [move for move in worths if worths[move].loss <= min(ABOUT_EQUAL, worths[move].error * SURE)]
+    better = max(equals, key=lambda move: favour.get(move, 0) - worths[move].loss)
     return Finding(choice.hand, choice.move, better, round(made.loss, 1))
 
 

@@ -11,7 +11,7 @@ from games.live.reading import Request
 from games.live.topics import TableTopic, register_topic
 from games.models import Participant
 
-from .wording import REASONS
+from .wording import explanation
 
 NOT_HERE = _("Hints are only for playing alone against the computer.")
 
@@ -37,9 +37,8 @@ class HintTopic(TableTopic):
         move, reason = await bots.in_pool(
             lambda: hint(view, think_ms=think_ms), otherwise=lambda: hint(view, think_ms=0)
         )
-        await self.send(
-            seen="{}-{}".format(*state.seen), move=move, why=self.socket.translate(REASONS[reason])
-        )
+        why = self.socket.translate(explanation(view, move, reason))
+        await self.send(seen="{}-{}".format(*state.seen), move=move, why=why)
 
     async def refresh(self) -> None:
         if (offered := self._is_alone()) != self._offered:

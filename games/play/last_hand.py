@@ -8,7 +8,7 @@ from accounts.guests import current_player
 from engine import rules
 from engine.rules.qayd import judge_cards
 from games.core.loading import load_table
-from games.models import Hand, Table
+from games.models import Hand, MadeBy, Table
 from games.screen.controls import in_order
 from games.screen.scene import may_watch, person_at
 
@@ -25,11 +25,15 @@ def last_hand(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     before = [sum(result.points[team] for result in progress.results[: row.number - 1]) for team in (0, 1)]
     hand = rules.Hand.dealt(table.rules, row.dealer, row.deck.split(), (before[0], before[1]))
-    for seat, token in row.moves.values_list("seat", "token"):
+    by_bots = []  # each move that a bot made, with the position before it
+    for seat, token, made_by in row.moves.values_list("seat", "token", "made_by"):
+        if made_by == MadeBy.BOT:
+            by_bots.append((hand, token))
         hand = hand.after(seat, token)
     order = [((table.seat_of(player_id) or 0) + steps) % 4 for steps in (1, 2, 3, 0)]
     people = [person_at(table.seats, seat) for seat in order]
-    return render(request, "play/last_hand.html", {"people": people, **_cards(hand, order)})
+    context = {"people": people, "seat": table.seat_of(player_id), "by_bots": by_bots}
+    return render(request, "play/last_hand.html", context | _cards(hand, order))
 
 
 def _cards(hand: rules.Hand, order: list[rules.Seat]) -> dict[str, object]:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from django.utils.functional import Promise
 
-from engine.bots import Reason, policed, reason_for
+from engine.bots import policed, reason_for
 from engine.review import Choice, Finding
 from engine.rules import Hand, SeatView, seat_view, team_of
 from games.core.finished import FinishedMatch
 from games.core.state import Person
-from games.hints.wording import REASONS
+from games.hints.wording import explanation
 from games.models import MadeBy
 from games.screen.seats import call_word
 
@@ -25,7 +25,7 @@ class Mistake(NamedTuple):
     made: str  # a card, or a key of `words.WORDS`
     better: str
     points: int
-    reason: Promise | None
+    reason: Promise
     cost_nothing: bool  # its team took every trick, so no other card could have won more
 
 
@@ -51,7 +51,6 @@ def mistakes_in(finished: FinishedMatch, review: Review | None) -> list[Mistake]
         hand = finished.hands[finding.hand - 1]
         seat, token, _ = hand.entries[finding.move]
         view = policed(seat_view(positions(finding.hand)[finding.move], seat))
-        reason = reason_for(view, finding.better)
         takings = hand.result.takings if hand.result else None
         return Mistake(
             Place(finding.hand, finding.move, seat, open=False),
@@ -60,7 +59,7 @@ def mistakes_in(finished: FinishedMatch, review: Review | None) -> list[Mistake]
             made=_spoken(token, view),
             better=_spoken(finding.better, view),
             points=round(finding.loss),
-            reason=None if reason is Reason.SCORED_BEST else REASONS[reason],
+            reason=explanation(view, finding.better, reason_for(view, finding.better)),
             cost_nothing=bool(view.trick and takings and takings.kaboot == team_of(seat)),
         )
 

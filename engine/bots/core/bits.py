@@ -11,7 +11,7 @@ from ...rules import Card, cards
 from .jit import compiled, instruction
 
 CARDS = tuple(rank + suit for suit in cards.SUITS for rank in "789JQKTA")
-QUEEN, KING, TEN, ACE = 4, 5, 6, 7
+NINE, JACK, QUEEN, KING, TEN, ACE = range(2, 8)
 NO_TRUMP = 4
 EVERY_CARD = (1 << 32) - 1
 SEVENS = 0x01010101

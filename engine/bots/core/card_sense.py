@@ -31,6 +31,10 @@ _TERMS = _rows(2, 3)  # the preset; plain, doubled or locked
 _RANK = _rows(2, 8)
 _ROLE = _rows(2, 3, 2, 2)  # whether it would be winning; higher cards out; lowest held; highest held
 
+# Of a suit again: what its play has told.
+_SPENT = _rows(2, 8, 4, 2)  # strength; who played it; whether as a lead
+_ASKS = _rows(4)
+
 #: By whether a suit is trumps: its holding with the bits in order of strength.
 _IN_ORDER = np.array(
     [
@@ -69,6 +73,13 @@ def _note_suit(mind: Mind, table: Table, suit: int) -> int:
             note(mind, suit, _CARD[kind, lowest(known), step])
             known &= known - 1
 
+    for step in range(4):
+        spent, leads = holding(table.spent[seat + step & 3]), holding(table.leads)
+        while spent:
+            note(mind, suit, _SPENT[kind, lowest(spent), step, leads >> lowest(spent) & 1])
+            spent &= spent - 1
+        if table.asks[seat + step & 3] & SUIT[suit]:
+            note(mind, suit, _ASKS[step])
     top_five = 1
     while live:
         card = highest(live)

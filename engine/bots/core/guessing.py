@@ -6,8 +6,7 @@ from typing import Annotated, Any
 
 from .auction import STEP, Auction, begin
 from .bits import EVERY_CARD, NO_TRUMP, SUIT, draw, highest, lowest, size
-from .call_sense import judge_calls
-from .card_sense import judge_cards
+from .customs import usual_call, usual_card
 from .jit import compiled, record
 from .network import Learned, Mind
 from .playout import choices
@@ -134,7 +133,7 @@ def call_odds(
     for place in range(knowledge.call_count if knowledge.call_looseness else 0):
         step, call = auction[knowledge.steps[place]], knowledge.calls[place]
         if step.seat == seat:
-            best = judge_calls(learned, mind, table, step, five)
+            best = usual_call(learned, mind, table, step, five)
             odds *= _likelihood(mind, step.offered, best, call, knowledge.call_looseness, knowledge.whims / 4)
     return odds
 
@@ -160,7 +159,7 @@ def replay_odds(learned: Learned, mind: Mind, knowledge: Knowledge, table: Table
             is_discard = table.played & 3 and card >> 3 != table.lead >> 3
             asks = is_discard and table.turn == knowledge.seat ^ 2 and SUIT[card >> 3] & knowledge.asked
             if size(cards) > 1 and knowledge.card_looseness and not asks:
-                best, twin = judge_cards(learned, mind, table, cards), highest(cards & (2 << card) - 1)
+                best, twin = usual_card(learned, mind, table, cards), highest(cards & (2 << card) - 1)
                 odds *= _likelihood(mind, cards, best, twin, knowledge.card_looseness, knowledge.whims)
         play(table, card)
     return float(odds)

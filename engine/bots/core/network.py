@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...rules.scoring import TARGET
+from ..method import RELUCTANCE, SIGNAL
 from .bits import lowest
 from .jit import blank, compiled, record
 from .lanes import WIDTH, add, dot, load, positives, scale, store, where_positive, zeros
@@ -33,6 +34,8 @@ Learned = Annotated[
     record(
         networks=("f4", (3, ROWS, WIDTH)),
         match_chance=("f4", (TARGET, TARGET)),  # by our score, then theirs
+        reluctance=("f4", 8),  # by kind of call: see `customs`
+        signal="f4",
     ),
 ]
 #: Where one thread does its sums.
@@ -68,6 +71,7 @@ def read_learned(path: Path = WEIGHTS) -> Learned:
     learned = blank(Learned)
     with np.load(path) as saved:
         learned.networks, learned.match_chance = saved["networks"], saved["match_chance"]
+    learned.reluctance, learned.signal = RELUCTANCE, SIGNAL
     return learned
 
 

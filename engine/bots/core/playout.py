@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from .auction import MOST_STEPS, Auction, Step, begin
 from .bits import EVERY_CARD, distinct, draw, lowest
-from .call_sense import judge_calls
-from .card_sense import judge_cards
+from .customs import usual_call, usual_card
 from .jit import compiled, record
 from .network import Learned, Mind
 from .scoring import game_points
@@ -35,7 +34,7 @@ def choices(table: Table) -> int:
 def play_out(learned: Learned, mind: Mind, table: Table) -> None:
     while table.live:
         cards = choices(table)
-        play(table, judge_cards(learned, mind, table, cards) if cards & cards - 1 else lowest(cards))
+        play(table, usual_card(learned, mind, table, cards) if cards & cards - 1 else lowest(cards))
 
 
 @compiled
@@ -69,7 +68,7 @@ def call_out(
     """The game points of a deal, from a step of its calls onward."""
     while auction[step].seat != NOBODY:
         asked = auction[step]
-        step = asked.after[judge_calls(learned, mind, table, asked, deal.fives[asked.seat])]
+        step = asked.after[usual_call(learned, mind, table, asked, deal.fives[asked.seat])]
     if auction[step].buyer == NOBODY:
         return 0, 0
     if deal.played[step] != deal.number:

@@ -15,7 +15,7 @@ from .jit import blank
 from .table import Table, flags_of, play
 
 #: By the face-up card's suit: the number of every move, when that suit trades places with the first.
-_NUMBERS = {
+NUMBERS = {
     suit: {
         **{card: number ^ 8 * turn for number, card in enumerate(CARDS)},
         **{call: number ^ 8 * turn * (number % 8 == 7) for call, number in CALL_NUMBERS.items()},
@@ -29,7 +29,7 @@ class Position:
 
     def __init__(self, view: SeatView) -> None:
         self.view, calls = view, view.calls
-        self.numbers = _NUMBERS[calls.face_up[1]]
+        self.numbers = NUMBERS[calls.face_up[1]]
         #: The scores of first's team and of the other.
         self.score = calls.score[calls.order[0] % 2], calls.score[calls.order[1] % 2]
         first, other = (view.rules.doubling and score > SUN_DOUBLE_SCORE for score in self.score)

@@ -14,6 +14,7 @@ from ...rules.scoring import TARGET
 from ..method import Method
 from .call_sense import judge_calls
 from .card_sense import judge_cards
+from .customs import call_favour, card_favour
 from .jit import blank
 from .network import Mind, read_learned
 from .playout import Deal
@@ -29,6 +30,7 @@ SHORTEST_ROUND, LONGEST_ROUND = 2 * WORK_A_MS, 12 * WORK_A_MS
 FEWEST_LAYOUTS = 80  # before any move is given up: the one layout that matters may be rare
 DOUBT = 2.5  # standard errors
 TRIFLE = 0.03  # game points that are not worth more thought
+PLAINLY = 0.1  # game points
 TYPICAL_HAND, A_SUN, A_FOUR = 16, 26, 64  # game points
 
 Figures = NDArray[np.float64]
@@ -81,7 +83,7 @@ class Search:
         won, lost = (value_of(LEARNED, trials, (TYPICAL_HAND, 0), team) for team in (0, 1))
         self.point = (won - lost) / (2 * TYPICAL_HAND)  # what one game point is worth at this score
 
-        self.instinct = self._instinct()
+        self.instinct, self.customs = self._instinct(), self._customs()
         self.trust = method.card_trust if view.trick else method.call_trust
         if knowledge.asked or _score_decides(view):
             self.trust /= 50  # instinct knows neither signals nor the score
@@ -93,18 +95,37 @@ class Search:
             max((move for move in self.columns if self.columns[move] == column), key=favour.__getitem__)
             for column in range(len(self.numbers))
         ]
-        bonus = np.array([favour[move] for move in favourites], np.float64)
-        values = self.instinct + bonus
+        bonus = np.array([favour[move] for move in favourites], np.float64) + self.customs
+        values, tried = self.instinct + bonus, np.zeros(len(bonus), int)
         while np.isfinite(bonus).sum() > 1 and self._may_go_on(work, deadline):
             done = _desk.mind.work
             self.run(min(work, done + min(max(done, SHORTEST_ROUND), LONGEST_ROUND)))
             values, errors, layouts = self.standings(bonus)
+            tried[np.isfinite(bonus)] = _desk.trials.count
             if layouts >= FEWEST_LAYOUTS:
                 beaten = values + DOUBT * errors < values.max() + TRIFLE
                 beaten[values.argmax()] = False
                 bonus[beaten] = -np.inf
                 _desk.trials.moves[: len(beaten)][beaten] = -1
-        return favourites[int(values.argmax())]
+        return favourites[self._never_plainly_worse(int(values.argmax()), tried)]
+
+    def _never_plainly_worse(self, chosen: int, tried: NDArray[np.int_]) -> int:
+        """No favour is worth a card that another has matched on every layout, and beaten on many."""
+        best, most = chosen, PLAINLY
+        for column, count in enumerate(np.minimum(tried, tried[chosen])):
+            if self.position.view.trick and count >= FEWEST_LAYOUTS:
+                gains = _desk.trials.outcomes[:count, column] - _desk.trials.outcomes[:count, chosen]
+                gain = np.average(gains, weights=_desk.trials.weights[:count]) / self.point
+                if gains.min() >= 0 and gain > most:
+                    best, most = column, gain
+        return best
+
+    def _customs(self) -> Figures:
+        position, knowledge = self.position, self.position.knowledge
+        if position.view.trick:
+            return np.array([card_favour(LEARNED, position.table, card) for card in self.numbers])
+        step, five = position.auction[knowledge.steps[knowledge.call_count]], knowledge.placed[position.seat]
+        return np.array([call_favour(LEARNED, position.table, step, five, call) for call in self.numbers])
 
     def run(self, work: float) -> None:
         """Tries layouts until so much work is done in all."""

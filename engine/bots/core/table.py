@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from ...rules import Rules
 from ...rules.scoring import LAST_TRICK
-from .bits import BEATING, EVERY_CARD, POINTS, SUIT
+from .bits import ACE, BEATING, EVERY_CARD, POINTS, SEVENS, SUIT
 from .jit import compiled, record
 
 _OPTIONS = (
@@ -44,6 +44,10 @@ Table = Annotated[
         denied=("i8", 4),  # by seat, the cards that its play shows it not to hold
         opener=("i1", 4),  # by suit, the seat that first led it
         discards=("i1", (4, 4)),  # by seat and suit
+        spent=("i8", 4),  # by seat, the cards that it has played
+        leads="i8",  # the cards that were led
+        thrown=("i8", 4),  # by seat, its latest discard of each suit on partner's tricks
+        asks=("i8", 4),  # by seat, the suits that it has asked for, as all their cards
     ),
 ]
 
@@ -56,9 +60,10 @@ def flags_of(rules: Rules) -> int:
 def clear(table: Table) -> None:
     """Back to before the first card."""
     table.played = table.turn = table.stake = table.took = table.lead = table.best = table.winner = 0
-    table.live = EVERY_CARD
+    table.live, table.leads = EVERY_CARD, 0
     for seat in range(4):
         table.points[seat & 1] = table.denied[seat] = 0
+        table.spent[seat] = table.thrown[seat] = table.asks[seat] = 0
         table.opener[seat] = NOBODY
         for suit in range(4):
             table.discards[seat, suit] = 0
@@ -101,6 +106,13 @@ def legal(table: Table) -> int:
 
 
 @compiled
+def would_ask(table: Table, card: int) -> bool:
+    """Whether a discard on partner's trick asks for its suit: an Ace, or low and then high."""
+    earlier = table.thrown[table.turn] & SUIT[card >> 3]
+    return bool(card & 7 == ACE or 0 < earlier < 1 << card or earlier & SEVENS << ACE)
+
+
+@compiled
 def play(table: Table, card: int) -> None:
     seat, suit, bit = table.turn, card >> 3, 1 << card
     for duty in duties_now(table):
@@ -110,12 +122,17 @@ def play(table: Table, card: int) -> None:
 
     if table.played & 3 == 0:
         table.lead, table.best, table.winner = card, card, seat
+        table.leads |= bit
         if table.opener[suit] == NOBODY:
             table.opener[suit] = seat
     elif BEATING[table.trump, table.best] & bit:
         table.best, table.winner = card, seat
     elif suit != table.lead >> 3:
         table.discards[seat, suit] |= TAHREEB if table.winner == seat ^ 2 else TANFEER
+        if table.winner == seat ^ 2 and suit != table.trump:
+            table.asks[seat] = table.asks[seat] & ~SUIT[suit] | SUIT[suit] * would_ask(table, card)
+            table.thrown[seat] = table.thrown[seat] & ~SUIT[suit] | bit
+    table.spent[seat] |= bit
 
     table.hands[seat] &= ~bit
     table.live &= ~bit

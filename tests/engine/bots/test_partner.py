@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.bots import Level, choose
+from engine.bots import Level, choose, weigh
 from engine.bots.counting import Count
 from engine.bots.manners import favours
 from engine.bots.signals import Signal, partners_signals
@@ -50,7 +50,8 @@ def test_it_never_cuts_a_trick_that_is_won_nor_throws_an_ace_by_accident(rules):
             could_throw += any(card[0] == "A" for card in plain)
             if move in plain and move[0] == "A":
                 count = Count(view)
-                assert count.is_master(count.mine[move[1]][1])
+                plainly_best = all(worth.loss > 0 for card, worth in weigh(view).items() if card != move)
+                assert plainly_best or count.is_master(count.mine[move[1]][1])
     assert min(could_cut, could_throw) > 5
 
 
@@ -59,7 +60,7 @@ def test_it_never_cuts_a_trick_that_is_won_nor_throws_an_ace_by_accident(rules):
     [("AH TH KH", True), ("AH TH 7H", False), ("AH KH QH", False), ("AH 8C 9C", False)],
 )
 def test_a_barqiya_needs_the_rest_of_the_suit(hearts, may_throw):
-    assert ("AH" in favours(to_play(f"{hearts} 7D 8D QD 7C QC", "AS 8S"))) == may_throw
+    assert (favours(to_play(f"{hearts} 7D 8D QD 7C QC", "AS 8S"))["AH"] > -1) == may_throw
 
 
 @pytest.mark.parametrize(

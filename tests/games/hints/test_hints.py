@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from engine.bots import Reason
 from games.hints.wording import REASONS
 from games.tables import seating
 from tests.games.positions import ORDINARY
-from tests.support.tables import new_player, player_at, started_table
+from tests.support.tables import new_player, play_until, player_at, started_table
 
 pytestmark = pytest.mark.usefixtures("no_timers")
 
@@ -41,3 +43,15 @@ def test_there_are_none_where_another_person_plays_or_has_played(open_tab):
 
 def test_a_spectator_gets_none(open_tab):
     assert list(ask(open_tab(started_table(), new_player()))) == ["declined"]
+
+
+def test_after_a_hand_a_player_can_ask_why_of_their_bot_partner_alone(client_for):
+    table = started_table((0, 1, 3), deck=ORDINARY, moves="0 sun")
+    hand = play_until(table, lambda state: state.hand.result).hand
+    page = client_for(table.host).get(f"{table.get_absolute_url()}last-hand/").text
+    assert (
+        re.findall(r'id="why-(..)"', page)
+        == [trick.card_of(2) for trick in hand.tricks][: page.count("why-")]
+    )
+    assert page.count("why-") >= 4
+    assert "why-" not in client_for(new_player()).get(f"{table.get_absolute_url()}last-hand/").text
