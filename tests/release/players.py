@@ -76,6 +76,7 @@ def seen_at(tab):
 
 def findings(page):
     """Each of a review's findings: the move that it leads to, and the figures in its words."""
+    page = re.sub(r'<small class="why">.*?</small>', "", page)  # a reason is worked out afresh, not stored
     review = page[page.index('id="review"') :].partition("</section>")[0]
     links = re.findall(r'<a [^>]*href="[^"]*\?(hand=[^"#]*)[^>]*>(.*?)</a>', review, re.S)
     return [[unescape(place), re.findall(r"\d+", text_of(words))] for place, words in links]
