@@ -86,7 +86,7 @@ class Search:
         self.instinct, self.customs = self._instinct(), self._customs()
         self.trust = method.card_trust if view.trick else method.call_trust
         if knowledge.asked or _score_decides(view):
-            self.trust /= 50  # instinct knows neither signals nor the score
+            self.trust /= 50  # instinct knows little of signals, and nothing of the score
         seed_guesses(getrandbits(32) if seed is None else seed % 2**32)
 
     def best(self, favour: Mapping[str, float], work: float, deadline: float | None) -> str:
