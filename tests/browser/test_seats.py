@@ -42,12 +42,12 @@ def test_of_two_guests_after_the_last_seat_one_gets_it_and_the_other_is_told(sit
     assert None not in names_at(table)
 
 
-def test_a_guest_who_loses_the_last_seat_to_a_bot_is_told_and_one_match_starts(site):
+def test_a_guest_who_loses_the_last_seat_to_a_bot_has_it_from_the_next_deal(site):
     table = waiting_table((0, 1, 2))
     guest = looking_at(site, table)
     matches.start(table.pk, table.host_id)  # from this process, so the guest's page does not hear of it
     action(guest, "sit").tap()
-    expect(guest.get_by_text("Someone has just taken that seat.")).to_be_attached()
+    expect(guest.get_by_text("You sit down as soon as this hand ends.")).to_be_attached()
     assert (names_at(table)[3], Match.objects.filter(table=table).count()) == (None, 1)
 
 
