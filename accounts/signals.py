@@ -9,3 +9,5 @@ sessions_changed = Signal()
 #: Sent with `guest` and `player` inside a transaction. The receiver gives the player all that the guest had,
 #: and deletes the guest.
 guest_claimed = Signal()
+#: Sent with `player` when a guest has become a new account's player.
+signed_up = Signal()

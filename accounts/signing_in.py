@@ -13,7 +13,7 @@ from django.utils import timezone
 from .addresses import addresses_of, owner_of
 from .guests import GUEST_KEY, current_player, guest_set_aside, new_player, remember_player, set_aside
 from .models import Player, User
-from .signals import guest_claimed, identity_changed, sessions_changed
+from .signals import guest_claimed, identity_changed, sessions_changed, signed_up
 
 
 def signed_in(request: HttpRequest, user: User, **signal: object) -> None:
@@ -45,6 +45,7 @@ def adopt(guest: Player, user: User) -> Player | None:
     if not Player.objects.filter(pk=guest.pk, user=None).update(user=user):
         return None
     guest.user = user
+    signed_up.send(None, player=guest)
     sessions_changed.send(None, player_id=guest.pk)
     return guest
 

@@ -39,6 +39,8 @@ INSTALLED_APPS = [
     "games.people",
     "games.lobby",
     "games.groups",
+    "games.daily",
+    "games.puzzles",
     "games.lesson",
     "games.review",
     "games.stats",

@@ -59,8 +59,8 @@ class Mode:
     def check_move(self, state: "TableState", move: str) -> None:
         """May raise `Declined` at a person's move."""
 
-    def bot_move(self, state: "TableState", seat: Seat) -> str | None:
-        """A move that is already decided, or None to let the bot think."""
+    async def bot_move(self, state: "TableState", seat: Seat) -> str | None:
+        """A move of the mode's own choosing, or None to let the bot think."""
         return None
 
     def bot_level(self, state: "TableState", seat: Seat) -> Level:
@@ -70,9 +70,6 @@ class Mode:
         stands_in = occupant.player is not None or occupant.vacated
         is_partner = table.seats[partner_of(seat)].player is not None
         return Level.EXPERT if stands_in or is_partner else Level(table.level)
-
-    def bot_seed(self, state: "TableState", seat: Seat) -> int | None:
-        return None
 
     def allows_hints(self, state: "TableState") -> bool:
         """To someone who plays alone."""

@@ -68,12 +68,12 @@ def explanation(view: SeatView, move: str, reason: Reason) -> Promise:
     sentences: list[Promise | str] = [REASONS[reason]]
     if move in view.cards:
         if clue := clue_for(view, move, reason):
-            sentences.append(format_lazy(CLUE, card=_written(clue.card), trick=clue.trick))
+            sentences.append(format_lazy(CLUE, card=written(clue.card), trick=clue.trick))
         if equal := equal_to(view, move):
-            sentences.append(format_lazy(EQUAL, card=_written(equal)))
+            sentences.append(format_lazy(EQUAL, card=written(equal)))
     return cast(Promise, format_lazy(" ".join(["{}"] * len(sentences)), *sentences))
 
 
-def _written(card: Card) -> str:
+def written(card: Card) -> str:
     """Isolated, so that it reads left to right in Arabic, and marked as text, so that it is no emoji."""
     return f"\u2066{pretty(card)}\ufe0e\u2069"

@@ -1,1 +1,1 @@
-"""The guided first game."""
+"""The guided first game, and the short lessons that follow it."""

@@ -28,7 +28,7 @@ class Lesson(Mode):
         if wanted and move != wanted and (move == "sawa" or move in state.hand.legal(0)):
             raise Declined(_("That is allowed, but for this lesson take the one that glows."))
 
-    def bot_move(self, state: TableState, seat: Seat) -> str | None:
+    async def bot_move(self, state: TableState, seat: Seat) -> str | None:
         return scripted_move(state.progress)
 
     def allows_hints(self, state: TableState) -> bool:

@@ -55,7 +55,7 @@ def is_busy() -> bool:
 
 async def bot_move(state: TableState, seat: Seat, by: float = 0) -> str:
     """The move of this seat's bot, or of the one that stands in. `by` is when it is to be shown."""
-    if move := state.table.mode.bot_move(state, seat):
+    if move := await state.table.mode.bot_move(state, seat):
         return move
     view = seat_view(state.hand, seat)
     if not view.rules.free_play and sawa_leads(view):
@@ -69,11 +69,11 @@ async def clock_move(state: TableState, seat: Seat) -> str:
 
 
 async def _choose(state: TableState, view: SeatView, by: float) -> str:
-    level, seed = state.table.mode.bot_level(state, view.seat), state.table.mode.bot_seed(state, view.seat)
+    level = state.table.mode.bot_level(state, view.seat)
     if len(view.legal) == 1:
         return view.legal[0]
     think_ms = allowance(by - time.time()) if level is Level.EXPERT else 0
-    return await ask(view, lambda view: choose(view, level, think_ms=think_ms, seed=seed))
+    return await ask(view, lambda view: choose(view, level, think_ms=think_ms))
 
 
 def allowance(pause: float) -> float:

@@ -7,12 +7,12 @@ from django.utils.functional import Promise
 
 from engine.bots import policed, reason_for
 from engine.review import Choice, Finding
-from engine.rules import Hand, SeatView, seat_view, team_of
+from engine.rules import Hand, seat_view, team_of
 from games.core.finished import FinishedMatch
 from games.core.state import Person
 from games.hints.wording import explanation
 from games.models import MadeBy
-from games.screen.seats import call_word
+from games.screen.seats import spoken
 
 from .models import Review
 from .place import Place
@@ -56,8 +56,8 @@ def mistakes_in(finished: FinishedMatch, review: Review | None) -> list[Mistake]
             Place(finding.hand, finding.move, seat, open=False),
             finished.person(seat, hand.first_seq + finding.move),
             trick=len(view.tricks) + 1 if view.trick else 0,
-            made=_spoken(token, view),
-            better=_spoken(finding.better, view),
+            made=spoken(token, view),
+            better=spoken(finding.better, view),
             points=round(finding.loss),
             reason=explanation(view, finding.better, reason_for(view, finding.better)),
             cost_nothing=bool(view.trick and takings and takings.kaboot == team_of(seat)),
@@ -78,8 +78,3 @@ def by_player(
     }
     in_order = sorted(people, key=lambda person: ((person.seat - (first or 0)) % 4, person.name))
     return {person: [one for one in mistakes if one.person == person] for person in in_order}
-
-
-def _spoken(token: str, view: SeatView) -> str:
-    question = view.calls.question
-    return call_word(token, question, view.calls.round) if question else token

@@ -1,6 +1,8 @@
 from engine import rules
 from engine.rules import Team
+from games.core.finished import may_see_cards
 from games.core.modes import Mode, register_mode
+from games.models import Match
 from games.play.modes import Casual
 
 
@@ -17,3 +19,6 @@ class RetryMode(Mode):
         assert game.hand
         assert game.hand.result
         return game.hand.result.winner or 0
+
+    def shows_cards_to(self, match: Match, player_id: int | None) -> bool:
+        return may_see_cards(match.retry.original, player_id)

@@ -18,6 +18,7 @@ from games.core.modes import mode_of
 from games.models import Match, Table
 from games.tables.opening import new_host
 
+from .decider import decider
 from .findings import Mistake, by_player, mistakes_in
 from .frames import HandFrames, frames_of
 from .jobs import ask_for_review, reviews_before
@@ -55,7 +56,9 @@ class Visit:
 
     def findings(self) -> dict[str, object]:
         players = by_player(self.finished, self.mistakes, self.own_seat)
-        return {"players": players.items(), **_standing(self.finished.match, self.review)}
+        dearest = self.mistakes[0] if self.mistakes else None
+        opening = {"decider": decider(self.finished), "dearest": dearest}
+        return {"players": players.items(), **opening, **_standing(self.finished.match, self.review)}
 
 
 @never_cache
@@ -113,7 +116,8 @@ def retry(request: HttpRequest, slug: str) -> HttpResponse:
     """From a place in a replay, or from where a try that has ended began."""
     TRIES_FROM.spend(client_address(request))
     if tried := Retry.objects.filter(match__slug=slug, match__finished_at__isnull=False).first():
-        finished, place = load_finished(tried.original), Place(tried.hand, tried.move, tried.seat)
+        original = _replayable_or_404(request, tried.original.slug)
+        finished, place = load_finished(original), Place(tried.hand, tried.move, tried.seat)
     else:
         visit = Visit(request, _replayable_or_404(request, slug))
         finished, place = visit.finished, visit.place

@@ -95,3 +95,9 @@ def _cards_left(view: SeatView, seat: Seat) -> int:
     if view.trick is None:
         return 0 if view.tricks else 5
     return 8 - len(view.tricks) - (view.trick.card_of(seat) is not None)
+
+
+def spoken(move: str, view: SeatView) -> str:
+    """A card as it is, or the key of a call's word."""
+    question = view.calls.question
+    return call_word(move, question, view.calls.round) if question else move

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.functional import Promise
 from django.utils.html import format_html
@@ -161,3 +162,23 @@ def local_time(at: datetime, shows: str = "moment") -> SafeString:
     """static/js/times.js puts it in the viewer's zone."""
     text = date_format(localtime(at), _TIMES[shows])
     return format_html('<time datetime="{}" data-shows="{}">{}</time>', at.isoformat(), shows, text)
+
+
+@register.filter
+def signed(number: int) -> SafeString:
+    """A gain or a loss, with its sign on the left in both languages."""
+    tone, text = ("gain", f"+{number}") if number > 0 else ("loss", f"−{-number}") if number else ("", "0")
+    return format_html('<bdi dir="ltr" class="signed {}">{}</bdi>', tone, text)
+
+
+@register.filter
+def move(token: str) -> SafeString:
+    """A card's face, or a call's word."""
+    return format_html('<span class="move">{}</span>', face(token) if token.isupper() else word(token))
+
+
+@register.inclusion_tag("parts/tab.html", takes_context=True)
+def tab(context: template.Context, page: str, picture: str, label: str) -> dict[str, object]:
+    path, address = getattr(context.get("request"), "path", ""), reverse(page)
+    is_current = path == address or (address != "/" and path.startswith(address))
+    return {"address": address, "picture": picture, "label": label, "is_current": is_current}

@@ -51,19 +51,19 @@ def _pin_projects(knowledge: Knowledge, table: Table, seat: int, pile: int) -> f
     for points in knowledge.announced[seat]:
         if points <= 0 or knowledge.shown[seat]:
             continue
-        within, fits, chosen = (table.hands[seat] | pile & knowledge.possible[seat]) & ~pinned, 0, 0
+        within, fitting, chosen = (table.hands[seat] | pile & knowledge.possible[seat]) & ~pinned, 0, 0
         for project in range(NO_PROJECT):
             if PROJECT_POINTS[sun, project] == points and not PROJECT_CARDS[sun, project] & ~within:
-                fits += 1
-                chosen = PROJECT_CARDS[sun, project] if random() * fits < 1 else chosen
-        ways *= fits
+                fitting += 1
+                chosen = PROJECT_CARDS[sun, project] if random() * fitting < 1 else chosen
+        ways *= fitting
         pinned |= chosen
     table.hands[seat] |= pinned
     return ways
 
 
 @compiled
-def _fits(knowledge: Knowledge, table: Table) -> bool:
+def fits(knowledge: Knowledge, table: Table) -> bool:
     """Readies a dealt table, and says whether it would have announced and shown what the true one did."""
     begin(table, knowledge.contract)
     sun = int(table.trump == NO_TRUMP)
@@ -111,7 +111,7 @@ def deal_hidden(knowledge: Knowledge, table: Table) -> float:
             owner += 1
         weight *= places / room(owner, card)
         table.hands[owner] |= 1 << card
-    return weight if weight and _fits(knowledge, table) else 0.0
+    return weight if weight and fits(knowledge, table) else 0.0
 
 
 @compiled
