@@ -22,10 +22,10 @@ MOST_MS = 100
 MOST_GROWTH = 2
 
 
-def answer_ms(server: Server, path: str, must_show: str) -> float:
+def answer_ms(server: Server, path: str, must_show: str, cookie: str = "") -> float:
     connection = HTTPConnection("127.0.0.1", server.port, timeout=30)
     started = time.perf_counter()
-    connection.request("GET", path)
+    connection.request("GET", path, headers={"Cookie": cookie})
     response = connection.getresponse()
     body = response.read().decode()
     took = time.perf_counter() - started

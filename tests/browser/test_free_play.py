@@ -44,6 +44,7 @@ def test_a_player_picks_a_card_calls_qayd_and_looks_at_the_hand(site):
 def test_someone_who_taps_any_card_finishes_a_match_and_is_caught(site):
     page = site.visitor(locale="ar")
     page.goto("/")
+    action(page, "choices").tap()
     page.locator('[data-preset="classic"] summary').tap()
     page.locator('[name="classic"][value="free_play"]').check()
     page.locator('[name="level"][value="expert"]').check()

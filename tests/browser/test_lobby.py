@@ -12,7 +12,7 @@ from .pages import ENABLED, action, has_result, open_dialog, play_on, wait_until
 def test_four_strangers_meet_by_quick_match_and_finish(site):
     pages = [site.visitor(locale=locale) for locale in ("ar", "en", "ar", "en")]
     for page in pages[:3]:
-        page.goto("/")
+        page.goto("/lobby/")
         action(page, "quick-match").tap()
     expect(pages[1].get_by_text("Waiting too")).to_have_count(2)
     pages[3].goto("/lobby/")

@@ -47,7 +47,7 @@ def test_four_browsers_join_by_link_and_code_and_finish_a_match(site):
     code = host.locator(".lobby [data-code]").inner_text()
     friends[0].goto(host.url)
     friends[1].goto(host.url)
-    friends[2].goto("/")
+    friends[2].goto("/lobby/")
     friends[2].locator("[name=code]").fill(code)
     friends[2].keyboard.press("Enter")
     for free, friend in zip((2, 1, 0), friends, strict=True):

@@ -38,7 +38,7 @@ def test_after_an_upgrade_a_table_keeps_its_cards_and_renews_itself_between_hand
 
 def test_back_leaves_the_quick_match_queue(site):
     page = site.visitor()
-    page.goto("/")
+    page.goto("/lobby/")
     action(page, "quick-match").click()
     page.wait_for_url("**/quick/")
     assert queue.waiting_for("classic") == 1
@@ -49,6 +49,7 @@ def test_back_leaves_the_quick_match_queue(site):
 def test_the_pickers_remember_and_follow_the_table(site):
     page = site.visitor()
     page.goto("/")
+    action(page, "choices").click()
     page.get_by_label("Easy").check()
     page.reload()
     expect(page.get_by_label("Easy")).to_be_checked()

@@ -57,7 +57,7 @@ def test_a_code_in_any_digits_leads_to_the_same_table(site, typed):
     table = waiting_table()
     Table.objects.filter(pk=table.pk).update(code="482913")
     page = site.visitor(locale="ar")
-    page.goto("/")
+    page.goto("/lobby/")
     page.locator("[name=code]").fill(typed)
     page.keyboard.press("Enter")
     expect(page).to_have_url(site.server.url + table.get_absolute_url())
