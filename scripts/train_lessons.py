@@ -143,7 +143,7 @@ def study(
         for call in range(32):
             if step.offered >> call & 1:
                 points = call_out(learned, mind, table, auction, deal, step.after[call])
-                lesson.outcome[call] = _margin(points, step.seat)
+                lesson.outcome[call] = _margin(points, step.seat) + deal.favour[step.seat]
         best = judge_calls(learned, mind, table, step, deal.fives[step.seat])
         _set_odds(lesson, mind, step.offered, best, FOCUS * CALL_LOOSENESS, 0.05)
         _learn(learned, slopes, CALLS, mind, lesson, step.offered)

@@ -11,9 +11,12 @@ from .manners import favours
 from .method import Method
 
 MS_AN_EFFORT = 45
+ABOUT_EQUAL = 0.5  # game points
 
 _USUAL = Method()
-_FOR_POINTS = Method(match_from=10**9, call_trust=0, card_trust=0)  # instinct has no standard error
+_FOR_POINTS = Method(
+    match_from=10**9, call_trust=0, card_trust=0, manners=False
+)  # instinct has no standard error
 
 
 class Worth(NamedTuple):
@@ -54,3 +57,15 @@ def weigh(view: SeatView, *, effort: int = 1, seed: int = 0) -> dict[str, Worth]
         move: Worth(float(values[column]), float(values.max() - values[column]), float(errors[column]))
         for move, column in search.columns.items()
     }
+
+
+def about_equal(worths: dict[str, Worth], move: str) -> str | None:
+    """Another move that surely does about as well."""
+
+    def gap(other: str) -> float:
+        return abs(worths[other].loss - worths[move].loss) + 2 * (worths[other].error + worths[move].error)
+
+    closest = min(
+        worths.keys() - {move} if move in worths else (), key=lambda other: (gap(other), other), default=None
+    )
+    return closest if closest and gap(closest) < ABOUT_EQUAL else None

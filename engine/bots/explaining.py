@@ -1,5 +1,6 @@
 """Finds the reason for a move, the earlier card that it rests on, and the cards that would do as well."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ..rules import Card, Seat, SeatView, Suit, partner_of, sawa_leads
@@ -14,6 +15,18 @@ from .strength import has_real_trumps
 class Clue(NamedTuple):
     card: Card
     trick: int  # from 1
+
+
+class Buy(Enum):
+    PARTNERS_TRUMPS = auto()
+    PARTNERS_ACES = auto()
+    THEIR_TRUMPS = auto()
+    THEIR_ACES = auto()
+
+
+_TOWARDS_PARTNER = (Reason.PARTNER_TO_COME, Reason.LEAD_LOW, Reason.NO_MASTER)
+_BEFORE_A_CUT = (Reason.MASTER, Reason.FORCE_TRUMP)
+_AWAY_FROM_THEM = (Reason.LEAD_LOW, Reason.KEEP_MASTER, Reason.HOLD_BACK)
 
 
 def reason_for(view: SeatView, move: str) -> Reason:
@@ -52,6 +65,21 @@ def clue_for(view: SeatView, card: Card, reason: Reason) -> Clue | None:
         if tells(seat, played, trick.cards[0])
     ]
     return clues[-1] if clues else None
+
+
+def call_behind(view: SeatView, card: Card, reason: Reason) -> Buy | None:
+    """What the buy said of its maker's cards, where the reason rests on that."""
+    contract = view.contract
+    if contract is None or contract.buyer == view.seat:
+        return None
+    is_partners = contract.buyer == partner_of(view.seat)
+    truths = {
+        Buy.PARTNERS_TRUMPS: is_partners and reason is Reason.DRAW_TRUMPS,
+        Buy.PARTNERS_ACES: is_partners and not view.trump and reason in _TOWARDS_PARTNER,
+        Buy.THEIR_TRUMPS: not is_partners and view.trump not in (None, card[1]) and reason in _BEFORE_A_CUT,
+        Buy.THEIR_ACES: not is_partners and not view.trump and reason in _AWAY_FROM_THEM,
+    }
+    return next((buy for buy, is_true in truths.items() if is_true), None)
 
 
 def equal_to(view: SeatView, card: Card) -> Card | None:

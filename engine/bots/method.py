@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 # The customs that every seat is taken to keep, in game points.
 #: What a call must gain on a pass: pass, Hokm, Sun, Ashkal, a raise, a locked one, Kawesh, a named Hokm.
-RELUCTANCE = (0, 3, 2, 2, 0, 0, 0, 3)
+RELUCTANCE = (0, 3.5, 2, 2, 0, 0, 0, 3.5)
 SIGNAL = 0.2  # for a discard that tells the truth, and against one that does not
 
 

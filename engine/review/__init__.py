@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..bots import weigh
+from ..bots.expert import ABOUT_EQUAL, about_equal
 from ..bots.manners import favours
 from ..rules import SEATS, SeatView
 
@@ -13,7 +14,6 @@ MOST_FINDINGS = 5  # a seat
 CLOSER_LOOK = 6  # the effort of the second look
 LEAST_LOSS = 3.0  # game points
 LEAST_LOSS_IN_CALLS = 5.0  # where the expert also guesses how the others would bid, which no error measures
-ABOUT_EQUAL = 0.5  # game points, within which the better move is the one that a good player would make
 SURE = 3  # standard errors by which a loss must exceed nothing
 
 
@@ -29,6 +29,7 @@ class Finding(NamedTuple):
     move: int
     better: str
     loss: float  # in the gap between the teams' game points, on average over the deals that fit the view
+    equal: str | None = None  # a move that does about as well as the better one
 
 
 class Report(NamedTuple):
@@ -64,7 +65,7 @@ def _second_look(choice: Choice) -> Finding | None:
     favour = favours(choice.view)
     equals = [move for move in worths if worths[move].loss <= min(ABOUT_EQUAL, worths[move].error * SURE)]
     better = max(equals, key=lambda move: favour.get(move, 0) - worths[move].loss)
-    return Finding(choice.hand, choice.move, better, round(made.loss, 1))
+    return Finding(choice.hand, choice.move, better, round(made.loss, 1), about_equal(worths, better))
 
 
 def _least_loss(choice: Choice) -> float:

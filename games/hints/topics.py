@@ -1,15 +1,17 @@
 """One socket's hints. They come from the seat's own view, and never where other people play."""
 
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from engine.bots import hint
-from engine.rules import seat_view
-from games.core.database import in_database
+from engine.bots import core_is_loaded, hint, weigh
+from engine.bots.expert import about_equal
+from engine.rules import SeatView, seat_view
+from games.core.database import in_database, store
 from games.core.declined import Declined
 from games.live import bots
 from games.live.reading import Request
 from games.live.topics import TableTopic, register_topic
-from games.models import Participant
+from games.models import Match, Participant
 
 from .wording import explanation
 
@@ -33,12 +35,10 @@ class HintTopic(TableTopic):
             raise Declined(NOT_HERE)
         if state.game is None or state.game.hand is None or state.hand.turn != seat:
             raise Declined(_("Ask for a hint when it is your turn."))
+        await store(Match.objects.filter(pk=state.seen.match_id).update, earned_level="")
         view, think_ms = seat_view(state.hand, seat), bots.allowance(pause=1)
-        move, reason = await bots.in_pool(
-            lambda: hint(view, think_ms=think_ms), otherwise=lambda: hint(view, think_ms=0)
-        )
-        why = self.socket.translate(explanation(view, move, reason))
-        await self.send(seen="{}-{}".format(*state.seen), move=move, why=why)
+        move, why = await bots.in_pool(lambda: _advice(view, think_ms), otherwise=lambda: _advice(view, 0))
+        await self.send(seen="{}-{}".format(*state.seen), move=move, why=self.socket.translate(why))
 
     async def refresh(self) -> None:
         if (offered := self._is_alone()) != self._offered:
@@ -53,3 +53,9 @@ class HintTopic(TableTopic):
             return False
         someone_left = any(occupant.vacated for occupant in self.table.seats)
         return self.seat is not None and not (self.table.among_people or someone_left)
+
+
+def _advice(view: SeatView, think_ms: float) -> tuple[str, Promise]:
+    move, reason = hint(view, think_ms=think_ms)
+    has_time = think_ms >= 1000 * bots.FULL_THOUGHT and core_is_loaded()
+    return move, explanation(view, move, reason, about_equal(weigh(view), move) if has_time else None)

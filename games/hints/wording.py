@@ -7,7 +7,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.bots import Reason, policed
-from engine.bots.explaining import clue_for, equal_to
+from engine.bots.explaining import Buy, call_behind, clue_for, equal_to
 from engine.rules import Card, SeatView
 from engine.rules.cards import pretty
 
@@ -60,17 +60,29 @@ REASONS = {
 }
 CLUE = _("Remember the {card} in trick {trick}.")
 EQUAL = _("The {card} would do just as well.")
+CLOSE = _("The {card} is about as good.")
+CLOSE_CALL = _("Another call is about as good.")
+BUYS = {
+    Buy.PARTNERS_TRUMPS: _("Your partner's Hokm says that they hold high trumps."),
+    Buy.PARTNERS_ACES: _("Your partner's Sun says that they hold Aces."),
+    Buy.THEIR_TRUMPS: _("Their Hokm says that they have trumps to cut with later."),
+    Buy.THEIR_ACES: _("Their Sun says that they hold Aces."),
+}
 
 
-def explanation(view: SeatView, move: str, reason: Reason) -> Promise:
-    """The reason, the earlier card that shows it, and a card that is no different."""
+def explanation(view: SeatView, move: str, reason: Reason, close: str | None = None) -> Promise:
+    """The reason, the earlier card or call that shows it, and a move that is no different or is `close`."""
     view = policed(view)
     sentences: list[Promise | str] = [REASONS[reason]]
     if move in view.cards:
         if clue := clue_for(view, move, reason):
             sentences.append(format_lazy(CLUE, card=written(clue.card), trick=clue.trick))
-        if equal := equal_to(view, move):
-            sentences.append(format_lazy(EQUAL, card=written(equal)))
+        elif buy := call_behind(view, move, reason):
+            sentences.append(BUYS[buy])
+    if equal := equal_to(view, move):
+        sentences.append(format_lazy(EQUAL, card=written(equal)))
+    elif close:
+        sentences.append(format_lazy(CLOSE, card=written(close)) if close in view.cards else CLOSE_CALL)
     return cast(Promise, format_lazy(" ".join(["{}"] * len(sentences)), *sentences))
 
 

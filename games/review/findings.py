@@ -59,7 +59,7 @@ def mistakes_in(finished: FinishedMatch, review: Review | None) -> list[Mistake]
             made=spoken(token, view),
             better=spoken(finding.better, view),
             points=round(finding.loss),
-            reason=explanation(view, finding.better, reason_for(view, finding.better)),
+            reason=explanation(view, finding.better, reason_for(view, finding.better), finding.equal),
             cost_nothing=bool(view.trick and takings and takings.kaboot == team_of(seat)),
         )
 

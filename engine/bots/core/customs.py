@@ -13,8 +13,9 @@ from .network import Learned, Mind
 from .table import Table, would_ask
 
 FALSE_CALL = 10  # game points against a Hokm with no real trumps, or one that is switched to Sun
+LATE_SUN = 0.5  # against lying in wait with a Sun
 FALSE_ASK = 4  # times the favour of a signal
-_HOKM, _SUN, _NAMED = (CALL_NUMBERS[call] for call in ("hokm", "sun", "hokm:S"))
+_HOKM, _SUN, _ASHKAL, _NAMED = (CALL_NUMBERS[call] for call in ("hokm", "sun", "ashkal", "hokm:S"))
 _BID, _CONFIRM = (list(Question).index(question) for question in (Question.BID, Question.CONFIRM))
 
 
@@ -34,7 +35,8 @@ def call_favour(learned: Learned, table: Table, step: Step, five: int, call: int
         is_honest = _has_real_trumps(six, 1) or _has_real_trumps(six, 2) or _has_real_trumps(six, 3)
     if step.question == _CONFIRM:
         return -FALSE_CALL * (kind == _SUN or not is_honest)
-    reluctance = learned.reluctance[kind] * (step.question == _BID or kind > 3)
+    is_late = kind in (_SUN, _ASHKAL) and (step.round > 0 or step.question != _BID)
+    reluctance = learned.reluctance[kind] + LATE_SUN * is_late
     return float(-reluctance - FALSE_CALL * (not is_honest))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from .auction import MOST_STEPS, Auction, Step, begin
 from .bits import EVERY_CARD, distinct, draw, lowest
-from .customs import usual_call, usual_card
+from .customs import call_favour, usual_call, usual_card
 from .jit import compiled, record
 from .network import Learned, Mind
 from .scoring import game_points
@@ -18,6 +18,7 @@ Deal = Annotated[
         twos=("i8", 4),
         spares=("i8", 3),  # an eighth card for each seat but the taker
         number="i8",
+        favour=("f8", 4),  # by seat, for its calls in the latest playout
         # By last step of the calls: the number of the deal last played under it, and the points scored.
         played=("i8", MOST_STEPS),
         points=("i8", (MOST_STEPS, 2)),
@@ -66,9 +67,13 @@ def call_out(
     learned: Learned, mind: Mind, table: Table, auction: Auction, deal: Deal, step: int
 ) -> tuple[int, int]:
     """The game points of a deal, from a step of its calls onward."""
+    for seat in range(4):
+        deal.favour[seat] = 0
     while auction[step].seat != NOBODY:
         asked = auction[step]
-        step = asked.after[usual_call(learned, mind, table, asked, deal.fives[asked.seat])]
+        call = usual_call(learned, mind, table, asked, deal.fives[asked.seat])
+        deal.favour[asked.seat] += call_favour(learned, table, asked, deal.fives[asked.seat], call)
+        step = asked.after[call]
     if auction[step].buyer == NOBODY:
         return 0, 0
     if deal.played[step] != deal.number:

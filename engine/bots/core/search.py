@@ -83,6 +83,7 @@ class Search:
         won, lost = (value_of(LEARNED, trials, (TYPICAL_HAND, 0), team) for team in (0, 1))
         self.point = (won - lost) / (2 * TYPICAL_HAND)  # what one game point is worth at this score
 
+        trials.favour_share = self.point * method.manners
         self.instinct, self.customs = self._instinct(), self._customs()
         self.trust = method.card_trust if view.trick else method.call_trust
         if knowledge.asked or _score_decides(view):

@@ -26,6 +26,7 @@ Trials = Annotated[
         moves=("i8", 8),  # -1 for one that is not in the running
         for_the_match="i8",  # or else for game points
         score=("i8", 2),  # ours, theirs
+        favour_share="f8",  # what a game point of favour for a later call counts for
         solver_share="f8",  # how much of a card's outcome is the solver's, and not the networks'
         guessed="f8",  # how many layouts have fitted
         guessed_weight="f8",
@@ -87,10 +88,12 @@ def try_calls(
         if _is_worth_trying(trials, weight):
             for column, call in enumerate(trials.moves):
                 if call >= 0:
-                    points = (0, 0)  # after a Kawesh, which the auction leaves out
+                    points, later = (0, 0), 0.0  # after a Kawesh, which the auction leaves out
                     if step.offered >> call & 1:
                         points = call_out(learned, mind, table, auction, deal, step.after[call])
-                    trials.outcomes[trials.count, column] = value_of(learned, trials, points, me & 1)
+                        # Or a strong hand would pass, only to put off the reluctance of buying.
+                        later = trials.favour_share * deal.favour[me]
+                    trials.outcomes[trials.count, column] = value_of(learned, trials, points, me & 1) + later
             trials.count += 1
 
 

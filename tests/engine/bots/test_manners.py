@@ -7,8 +7,8 @@ from statistics import fmean
 import pytest
 
 from benchmarks.bot_manners import habits
-from engine.bots import Level
-from engine.rules import DECK, MAJLIS, Hand
+from engine.bots import Level, choose
+from engine.rules import CLASSIC, DECK, MAJLIS, Hand, seat_view
 
 pytestmark = pytest.mark.usefixtures("core")
 
@@ -34,3 +34,12 @@ def test_the_other_levels_call_hokm_on_trumps_and_sometimes_buy_sun(level):
     share = shares(level)
     assert share["Those openings without real trumps"] == 0
     assert share["Buys in Sun or Ashkal"] > 0.15
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, MAJLIS])
+def test_the_expert_does_not_lie_in_wait_with_a_sure_sun(rules):
+    deck = [card for card in DECK if card not in (five := ["AS", "TS", "AD", "TD", "AC"])]
+    for place, card in zip((9, 10, 11, 18, 19), five, strict=True):
+        deck.insert(place, card)
+    hand = Hand.dealt(rules, 3, deck).after(0, "pass").after(1, "pass").after(2, "pass")
+    assert choose(seat_view(hand, 3), Level.EXPERT, seed=0) in ("sun", "ashkal")

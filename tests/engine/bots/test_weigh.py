@@ -4,6 +4,7 @@ from statistics import fmean
 import pytest
 
 from engine.bots import expert, weigh
+from engine.bots.expert import Worth, about_equal
 from engine.rules import CLASSIC, MAJLIS
 
 from .positions import asked, to_play, views
@@ -50,3 +51,13 @@ def test_kawesh_scores_nothing_and_beats_buying_on_nothing():
     worths = weigh(asked("7S 8S 9H 7D 8C", "KH", rules=MAJLIS), effort=4)
     assert worths["kawesh"].loss == worths["kawesh"].points == 0
     assert worths["sun"].loss > 10
+
+
+def test_a_move_is_called_equal_only_where_that_is_sure():
+    worths = {
+        "AS": Worth(9, 0, 0),
+        "KH": Worth(8.9, 0.1, 0.1),
+        "7D": Worth(8.9, 0.1, 1),
+        "8C": Worth(5, 4, 0),
+    }
+    assert [about_equal(worths, move) for move in (*worths, "sawa")] == ["KH", "AS", None, None, None]
