@@ -23,6 +23,13 @@ class Limit:
         """Counts one use. Raises `TooOften` when none is left."""
         self._count(who, 1)
 
+    def allows(self, who: object) -> bool:
+        """Counts one use, for what is left out quietly when none is left."""
+        with suppress(TooOften):
+            self.spend(who)
+            return True
+        return False
+
     def check(self, who: object) -> None:
         """Raises `TooOften` when no use is left, without counting one."""
         self._count(who, 0)

@@ -28,6 +28,7 @@ def serve(host: str, port: int) -> int:
 
     from games.core import worker
     from games.core.capacity import watch_load
+    from games.core.online import watch_pages
     from games.live.arrivals import watch_delays
     from games.live.bots import warm_up
 
@@ -40,7 +41,7 @@ def serve(host: str, port: int) -> int:
         websocket_max_frame_size=MAX_FRAME_BYTES,
     )
     site.on_listening = _announce_address
-    watchers = collect_garbage, watch_delays, watch_load, Serving.keep
+    watchers = collect_garbage, watch_delays, watch_load, watch_pages, Serving.keep
     tasks = [twisted_loop.create_task(watcher()) for watcher in watchers]
     worker.start(twisted_loop)
     warm_up()

@@ -25,6 +25,8 @@ BALOOT_TURN_SECRET = env.needed("BALOOT_TURN_SECRET", by="BALOOT_TURN") if BALOO
 BALOOT_MAX_TABLES = env.number("BALOOT_MAX_TABLES", 2000, most=1_000_000)
 BALOOT_DEV = env.choice("BALOOT_DEV", "0", ("0", "1")) == "1"
 BALOOT_METRICS_TOKEN = env.text("BALOOT_METRICS_TOKEN")
+BALOOT_CONTACT = env.text("BALOOT_CONTACT")
+BALOOT_PUSH_SERVICE = env.origin("BALOOT_PUSH_SERVICE")
 
 DEBUG = False
 SECRET_KEY = env.secret_key(DATA_DIR)
@@ -37,6 +39,8 @@ INSTALLED_APPS = [
     "games.home",
     "games.play",
     "games.people",
+    "games.presence",
+    "games.friends",
     "games.lobby",
     "games.groups",
     "games.daily",
@@ -49,6 +53,9 @@ INSTALLED_APPS = [
     "games.hints",
     "games.guide",
     "games.fair",
+    "games.push",
+    "games.pictures",
+    "games.about",
     "moderation",
     "baloot_site",
     "daphne",
@@ -74,6 +81,7 @@ MIDDLEWARE = [
     "baloot_site.repeats.once",
     "accounts.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "games.about.public.PublicPagesMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -166,7 +174,8 @@ CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
-    }
+    },
+    "pictures": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "pictures"},
 }
 REDIS_URL = env.text("REDIS_URL")
 if _redis := env.url("REDIS_URL", "redis", "rediss", "unix"):

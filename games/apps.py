@@ -2,7 +2,7 @@ from django.apps import AppConfig, apps
 from django.utils.module_loading import autodiscover_modules
 
 #: The modules by which an installed app plugs in. docs/recipes.md shows each.
-PLUGS = ("modes", "panels", "topics", "jobs", "player_data", "receivers")
+PLUGS = ("modes", "panels", "topics", "jobs", "player_data", "receivers", "alerts")
 
 
 class GamesConfig(AppConfig):

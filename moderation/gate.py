@@ -11,7 +11,7 @@ from .models import Act
 
 #: Their account and their data, and what is no part of playing.
 OPEN = (
-    "/me/", "/accounts/", "/language/", "/how-to-play/",
+    "/me/", "/accounts/", "/language/", "/how-to-play/", "/about/", "/privacy/",
     "/healthz", "/offline/", "/worker.js", "/app.webmanifest", "/favicon.ico",
 )  # fmt: skip
 

@@ -30,7 +30,8 @@ def django_db_setup(django_db_setup):
 @pytest.fixture
 def client_for(db, settings):
     """`client_for(player)` is that player's browser, and `client_for()` a first visitor's."""
-    settings.CACHES = {"default": settings.CACHES["default"] | {"KEY_PREFIX": uuid.uuid4().hex}}  # new limits
+    prefix = {"KEY_PREFIX": uuid.uuid4().hex}  # for new limits
+    settings.CACHES = {name: cache | prefix for name, cache in settings.CACHES.items()}
 
     def client_for(player=None, language="en", **options):
         client = Client(headers={"Accept-Language": language}, **options)

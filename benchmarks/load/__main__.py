@@ -18,9 +18,11 @@ from tests.support.services import Postgres, Redis
 from tests.support.visitor import Visitor
 
 from . import rivals
-from .meter import Reading, read
+from .idle import idle_pages
+from .meter import Reading, cpu_share, read
 
 SECONDS = 60
+IDLE_PAGES = 5000
 ARRIVALS = 0.3  # seconds between new tables, in a rush
 TOKEN = "only-for-this-benchmark"
 
@@ -111,7 +113,30 @@ def soak(count: int) -> None:
     asyncio.run(run(site.store_tables(count)))
 
 
-PARTS = {part.__name__: part for part in (cpu, tables, durable, restart, greed, growth, bots, rush, soak)}
+def idle(count: int) -> None:
+    """Idle pages alone, tables alone, and the two together."""
+
+    async def run(tables: list, cookies: list[str]) -> None:
+        async with site.under_load([]) as load:
+            empty = await cpu_share(load.pid, SECONDS / 4)
+            async with idle_pages(load.server.port, cookies):
+                a_page = (await cpu_share(load.pid, SECONDS) - empty) / len(cookies)
+        async with site.under_load(tables) as load:
+            alone, share = await asyncio.gather(
+                read(load.pid, load.tally, SECONDS), cpu_share(load.pid, SECONDS)
+            )
+            print(f"{f'{count} tables':>24}: {alone}")
+            async with idle_pages(load.server.port, cookies):
+                print(f"{f'and {len(cookies)} idle pages':>24}: {await read(load.pid, load.tally, SECONDS)}")
+        a_seat = (share - empty) / (4 * count)
+        print(f"CPU a second: {1e6 * a_page:.0f} µs an idle page, {1e6 * a_seat:.0f} µs a table's socket")
+
+    asyncio.run(run(site.store_tables(count), site.store_players(IDLE_PAGES)))
+
+
+PARTS = {
+    part.__name__: part for part in (cpu, tables, idle, durable, restart, greed, growth, bots, rush, soak)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

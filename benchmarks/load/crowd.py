@@ -16,7 +16,7 @@ from .meter import Tally
 EVERY = 2.0  # seconds between a table's moves
 QUIET = 2.0  # after which a page pings
 SEATING = 150  # seconds for all to sit down; a server that needs more is past its capacity
-GREETINGS = ("@chat {}", "@fair {}", "@hint {}", '@voice {"do": "watch"}')
+GREETINGS = ("@chat {}", "@fair {}", "@hint {}", '@here {"ask": true}', '@voice {"do": "watch"}')
 
 
 class Party:
@@ -85,7 +85,12 @@ class Party:
         self.tally.delays.append(now - self._tapped_at)
 
     async def keep_up(self, who: int) -> None:
-        await asyncio.gather(self._listen(who), self._beat(who))
+        await asyncio.gather(self._listen(who), self._beat(who), self._say_here(who))
+
+    async def _say_here(self, who: int) -> None:
+        while self.greetings:
+            await asyncio.sleep(5)
+            await self.sockets[who].send("@here {}")
 
     async def _listen(self, who: int) -> None:
         async for message in self.sockets[who]:

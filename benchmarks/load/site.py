@@ -16,6 +16,7 @@ from games.tables import matches
 from tests.support.server import Server
 from tests.support.tables import (
     database_url,
+    new_player,
     play_until,
     player_at,
     session_key,
@@ -59,6 +60,11 @@ def store_tables(count: int, people: int = 4, start: Start = early) -> list[Stor
             cookies = [f"sessionid={session_key(player_at(table, seat))}" for seat in range(people)]
         stored.append((f"/t/{table.slug}/socket/?language=ar", cookies))
     return stored
+
+
+@transaction.atomic
+def store_players(count: int) -> list[str]:
+    return [f"sessionid={session_key(new_player())}" for _ in range(count)]
 
 
 class Load(NamedTuple):

@@ -3,11 +3,12 @@
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import get_language
 
 
 class Network:
@@ -41,6 +42,20 @@ def invitation(request: HttpRequest, path: str) -> dict[str, object]:
         "opens_only_here": _is_this_machine(urlsplit(link).hostname),
         "qr": lambda: segno.make(link, error="l").svg_data_uri(border=2, light="#fff", omitsize=True),
     }
+
+
+def picture_link(request: HttpRequest, path: str, **query: object) -> str:
+    """For a page's `picture`, in the page's language."""
+    return public_link(request, f"{path}?{urlencode(query | {'language': get_language()})}")
+
+
+def allow_indexing(request: HttpRequest) -> None:
+    """Search engines are told to leave every other page alone."""
+    vars(request)["_is_indexed"] = True
+
+
+def is_indexed(request: HttpRequest) -> bool:
+    return "_is_indexed" in vars(request)
 
 
 def _is_this_machine(host: str | None) -> bool:

@@ -67,6 +67,22 @@ class SessionsChanged(News):
 
 
 @dataclass(frozen=True)
+class Looking(News):
+    """Who has a page in sight on one process, and the table at which each is playing."""
+
+    process: str
+    players: list[int]
+    tables: list[int]
+
+
+@dataclass(frozen=True)
+class Alerted(News):
+    """What is waiting for these players has changed."""
+
+    players: list[int]
+
+
+@dataclass(frozen=True)
 class Notice(News):
     texts: dict[str, str]  # by language
     player: int | None  # none for everyone

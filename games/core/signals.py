@@ -5,6 +5,8 @@ from django.dispatch import Signal
 
 #: Sent with `match_id` after the commit that won, conceded or abandoned a match. A crash can lose it.
 match_finished = Signal()
+#: Sent with `table` and `player_id`, inside the transaction in which someone has sat down.
+player_seated = Signal()
 
 
 def announce_finish(match_id: int) -> None:

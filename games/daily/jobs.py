@@ -1,14 +1,22 @@
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.core.jobs import task
+from games.push.jobs import notify_everyone
+from games.push.kinds import Kind, register_kind
 
-from .days import DAY, today
-from .models import Deal, DealSet, Reply
+from .days import DAY, end_of, today
+from .models import Deal, DealSet, Entry, Reply
 from .replies import work_out_par
 
 REPLIES_KEPT = timedelta(days=30)
+REMINDER_AFTER = timedelta(hours=13)  # the turn, which is at dawn
+REMINDER = register_kind(
+    Kind("daily", _("The daily deal"), _("Today's deals are waiting for you."), 6 * 3600, is_default=False)
+)
 AT_ONCE = 2000  # so that a backlog never holds the database for long
 
 
@@ -17,6 +25,15 @@ def seal_days() -> None:
     """Tomorrow's seed is drawn today, so that its commitment can be shown in advance."""
     for day in (today(), today() + DAY):
         DealSet.objects.get_or_create(day=day)
+    if not remind.queued(str(today() + DAY)):
+        remind.enqueue(str(today() + DAY), at=end_of(today()) + REMINDER_AFTER)
+
+
+@task("daily-reminder", lane="reminders")
+def remind(day: str) -> None:
+    if day == str(today()):  # or the site was down all day
+        played = Entry.objects.filter(deal_set__day=day).values("player")
+        notify_everyone(REMINDER, reverse("daily"), besides=played)
 
 
 @task("par", lane="par")

@@ -69,6 +69,7 @@ class Reply(models.Model):
 class Entry(models.Model):
     """One player's go at a set."""
 
+    slug = models.CharField(max_length=12, unique=True, default=new_slug)  # for its picture
     deal_set = models.ForeignKey(DealSet, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
     counts = models.BooleanField(default=True)  # or else it is practice

@@ -29,6 +29,6 @@ class Entries(PlayerData):
 
     def export(self, player: Player) -> Json:
         entries = player.entries.order_by("pk").values(
-            "counts", "margins", "started_at", "finished_at", day=F("deal_set__day"), slug=F("deal_set__slug")
+            "counts", "margins", "started_at", "finished_at", day=F("deal_set__day"), set=F("deal_set__slug")
         )
         return {"deal_sets": list(entries)}

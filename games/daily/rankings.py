@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from games.friends.friendship import friends_of
 from games.groups.models import Group
 
 from .days import DAY, today
@@ -54,6 +55,13 @@ def group_rankings(deal_set: DealSet, par: list[int], player: Player) -> list[tu
         for group in groups[:MOST_GROUPS]
         for members in [group.members.filter(is_visitor=False).values("player")]
     ]
+
+
+def friends_ranking(deal_set: DealSet, par: list[int], player: Player) -> list[Standing]:
+    """Empty until a friend has played."""
+    people = [player.pk, *friends_of(player.pk).values_list("pk", flat=True)]
+    ranking = standings(results_in(deal_set).filter(player__in=people), par)
+    return ranking if any(one.player != player for one in ranking) else []
 
 
 def streak_of(player: Player) -> int:

@@ -11,7 +11,8 @@ from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit, client_address
 from accounts.models import Player
 from games.core.declined import Declined
-from games.core.links import invitation
+from games.core.links import invitation, picture_link
+from games.pictures.drawing import picture
 from games.tables.opening import new_host
 
 from . import entries, rankings
@@ -38,7 +39,10 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
     context |= {"day": shown, "turns_at": end_of(shown), "streak": player and rankings.streak_of(player)}
     if deal_set and (par := par_of(deal_set)):
         context["ranking"] = rankings.public_ranking(deal_set, par)
+        context["among_friends"] = player and rankings.friends_ranking(deal_set, par, player)
         context["groups"] = player and rankings.group_rankings(deal_set, par, player)
+    if (by := request.GET.get("by", "")).isascii() and by.isalnum():  # a link that a player has shared
+        context["picture"] = picture_link(request, reverse("daily_picture", args=[by]))
     tomorrow = None if day else DealSet.objects.filter(day=shown + DAY).first()
     context["next_commitment"] = tomorrow and commitment_to(tomorrow.seed)
     return render(request, "daily/day.html", context | {"past_days": _days_before(shown, player)})
@@ -69,6 +73,15 @@ def challenges(request: HttpRequest) -> HttpResponse:
     CHALLENGES_FROM.spend(client_address(request))
     CHALLENGES.spend(ensure_player(request).pk)
     return _play(request, DealSet.objects.create())
+
+
+def result_picture(request: HttpRequest, slug: str) -> HttpResponse:
+    """It holds what the shared line does: no name, card or call."""
+    entry = get_object_or_404(Entry, slug=slug, counts=True, finished_at__isnull=False)
+    if (par := par_of(entry.deal_set)) is None:
+        raise Http404
+    (own,) = rankings.standings([entry], par)
+    return picture(request, "daily/result.svg", {"day": entry.deal_set.day, "standing": own})
 
 
 @require_POST

@@ -3,3 +3,4 @@ from django.urls import path
 from . import views
 
 urlpatterns = [path("", views.home, name="home")]
+public = ["/"]

@@ -132,6 +132,10 @@ class TableConsumer(Socket):
         await super().check_identity()
         self.trusted_until = 0 if self.dismissed else time.time() + TRUST_SECONDS
 
+    async def let_go(self) -> None:
+        await self.decline(_("You signed in or out in another tab, so the table is reloading."))
+        await self.dismiss()
+
     async def decline(self, reason: Promise) -> None:
         """Says why nothing changed, and sends the whole table to undo whatever the page had assumed."""
         if self.room and (now := time.time()) < self.trusted_until:  # for the time left on the clock

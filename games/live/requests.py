@@ -97,6 +97,8 @@ async def _act(room: Room, player: int, action: Action) -> None:
             await room.act(hosting.allow_watching, player, choice == "on")
         case ["newcomers", "on" | "off" as choice]:
             await room.act(hosting.allow_newcomers, player, choice == "on")
+        case ["strangers", "on" | "off" as choice]:
+            await room.act(hosting.allow_strangers, player, choice == "on")
         case ["pick"]:
             await room.act(picking.begin_picking, player)
         case ["stop-picking"]:

@@ -31,6 +31,7 @@ from .topics import TableTopic, Topic, topics
 log = logging.getLogger(__name__)
 
 RELOAD = 4404  # the close code after which a page loads itself afresh
+RECONNECT = 4401
 TRY_AGAIN = 4429
 MOST_EARLY = 16  # messages read from a socket that is still waiting for its turn
 MOST_FOLLOWED = 20  # groups
@@ -151,8 +152,11 @@ class Socket(AsyncWebsocketConsumer):
         """A socket would otherwise keep its player for good, whatever became of the session."""
         if await self._identify() != self.player and not self.dismissed:
             self.player = None
-            await self.decline(_("You signed in or out in another tab, so the table is reloading."))
-            await self.dismiss()
+            await self.let_go()
+
+    async def let_go(self) -> None:
+        """The page only opens another socket. A reload could cut short the very sign-in that caused this."""
+        await self.dismiss(RECONNECT)
 
     async def dismiss(self, code: int = RELOAD) -> None:
         if not self.dismissed:

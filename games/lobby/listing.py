@@ -10,12 +10,15 @@ from django.views.decorators.cache import never_cache
 
 from accounts.guests import current_player
 from engine.rules import PRESETS, Rules
+from games.core import online
 from games.core.attendance import live_since
 from games.core.state import Person, bot_face
 from games.core.stored import load_rules
 from games.models import Seat, Table
 from games.screen.words import PRESETS as PRESET_WORDS
 from games.tables.setup import CLOCKS, preferred_rules
+
+from .queue import count_searching
 
 PAGE_SIZE = 12
 LAST_PAGE = 1000
@@ -40,6 +43,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         **chosen,
         "tables": [_listing(table) for table in found[:PAGE_SIZE]],
+        "playing": online.count_playing(),
+        "searching": count_searching(),
         "has_next": len(found) > PAGE_SIZE,
         "presets": [(name, label) for name, (label, _about) in PRESET_WORDS.items()],
         "rules": _rules_offered(request, chosen["preset"]),

@@ -17,6 +17,9 @@ class Ticket(models.Model):
     rating = models.IntegerField()
     queued_at = models.DateTimeField(default=timezone.now)  # in the future while a leaver is kept waiting
     seen_at = models.DateTimeField(default=timezone.now)  # when its page last asked for news
+    in_background = models.BooleanField(default=False)  # its player is on another page, and must be asked
+    offer = models.CharField(max_length=12, default="")  # shared by four who are being asked
+    offered_at = models.DateTimeField(null=True)
     table = models.ForeignKey("games.Table", models.CASCADE, null=True, related_name="+")  # once matched
 
     def __str__(self) -> str:

@@ -12,15 +12,18 @@ from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit
 from accounts.models import Player
 from engine.rules import PRESETS
+from games.core import online
 from games.core.capacity import require_room
 from games.core.declined import Declined
 from games.core.links import invitation
 from games.models import Table
+from games.play.views import play
 from games.screen.words import PRESETS as PRESET_WORDS
 from games.tables import seating
 from games.tables.setup import preferred_rules
 
 from . import queue
+from .jobs import search_in_background
 from .models import Ticket
 
 CHECKS = Limit("queue", most=300, seconds=60)  # a player; the page asks once a second
@@ -53,7 +56,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
 @never_cache
 def check(request: HttpRequest) -> HttpResponse:
     """The waiting page's poll, and its buttons."""
-    player, wish = current_player(request), request.POST.get("do")
+    player, wish = current_player(request), request.POST.get("do") or request.GET.get("do")
     is_poll = "HX-Request" in request.headers
     if player is None or request.method != "POST":
         return _reload(is_poll)
@@ -68,7 +71,13 @@ def check(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204)
     if wish == "cancel":
         queue.leave(player)
+        online.alert([player.pk])
         return redirect(_running_match(player) or "home")
+    if wish in ("back", "meanwhile"):
+        queue.set_background(player, wish == "meanwhile")
+    if wish == "meanwhile":
+        search_in_background.enqueue()
+        return play(request) if request.POST.get("with") == "bots" else redirect("puzzles")
     ticket = queue.check(player, accept_bots=wish == "bots")
     if ticket is None or ticket.table:
         return _reload(is_poll)
@@ -117,9 +126,8 @@ def _wait(ticket: Ticket) -> dict[str, object]:
     waited = timezone.now() - ticket.queued_at
     minutes, seconds = divmod(abs(int(waited.total_seconds())), 60)
     complete = len(party) == ticket.size
-    others = (
-        min(queue.waiting_for(ticket.preset, besides=ticket.player_id), 4 - ticket.size) if complete else 0
-    )
+    waiting = 4 if ticket.offer else queue.waiting_for(ticket.preset, besides=ticket.player_id)
+    others = min(waiting, 4 - ticket.size) if complete else 0
     return {
         "preset": PRESET_WORDS[ticket.preset][0],
         "party": party,
@@ -130,7 +138,9 @@ def _wait(ticket: Ticket) -> dict[str, object]:
         "awaited": awaited,
         "delayed": waited.total_seconds() < 0,
         "time": f"{minutes}:{seconds:02}",
-        "bots_allowed": complete and not awaited and waited >= queue.BOTS_AFTER,
+        "is_asking": bool(ticket.offer),
+        "in_background": ticket.in_background,
+        "bots_allowed": complete and not (awaited or ticket.offer) and waited >= queue.BOTS_AFTER,
     }
 
 

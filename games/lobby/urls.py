@@ -8,3 +8,4 @@ urlpatterns = [
     path("quick/check/", quick.check, name="quick_check"),
     path("quick/with/<slug:slug>/", quick.party, name="party"),
 ]
+public = ["/lobby/"]

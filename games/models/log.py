@@ -19,6 +19,8 @@ class Match(models.Model):
     public = models.BooleanField(default=False)
     matchmade = models.BooleanField(default=False)  # the site chose its players
     rated = models.BooleanField(default=False)
+    #: The weakest that the opponents' bots have been. Empty once a hint is taken, and in released matches.
+    earned_level = models.CharField(max_length=8, default="", db_default="")
     counted = models.BooleanField(default=False)  # the stats have dealt with it
     started_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)

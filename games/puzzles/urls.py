@@ -6,3 +6,4 @@ urlpatterns = [
     path("puzzles/", views.puzzles, name="puzzles"),
     path("puzzles/<slug:key>/", views.puzzle, name="puzzle"),
 ]
+public = ["/puzzles/"]

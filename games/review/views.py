@@ -1,4 +1,5 @@
 from functools import cached_property
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
@@ -12,10 +13,12 @@ from accounts.limits import Limit, client_address
 from games.core import places
 from games.core.declined import Declined
 from games.core.finished import load_finished, may_see_cards
-from games.core.links import invitation
+from games.core.links import allow_indexing, invitation, picture_link, public_link
 from games.core.loading import load_table
 from games.core.modes import mode_of
 from games.models import Match, Table
+from games.pictures.drawing import picture
+from games.screen.tags import name_of
 from games.tables.opening import new_host
 
 from .decider import decider
@@ -24,6 +27,7 @@ from .frames import HandFrames, frames_of
 from .jobs import ask_for_review, reviews_before
 from .models import Retry, Review
 from .place import Place, read_place
+from .remarkable import feat_in
 from .retry import comparison, try_again
 from .summary import side_of, summary
 
@@ -70,6 +74,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         return render(request, "review/none.html", status=404)
     visit = Visit(request, match)
     hand_frames = visit.hand_frames()
+    shown = {"hand": visit.place.hand} if "hand" in request.GET else {}
     context = {
         **summary(visit.finished, visit.side),
         **visit.findings(),
@@ -78,8 +83,36 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "hand_frames": hand_frames._asdict(),
         "frame": hand_frames.frame(visit.place.move),
         **invitation(request, reverse("replay", args=[match.slug])),
+        "feats": list(filter(None, map(feat_in, visit.finished.hands))),
+        "picture": picture_link(request, reverse("match_picture", args=[match.slug]), **shown),
     }
+    if match.public:
+        allow_indexing(request)
     return render(request, "review/replay.html", context)
+
+
+def share_result(request: HttpRequest, slug: str) -> HttpResponse:
+    """For a browser with no share sheet. A table's panels do not know the site's address."""
+    link = public_link(request, reverse("replay", args=[_replayable_or_404(request, slug).slug]))
+    return redirect(f"https://wa.me/?{urlencode({'text': link})}")
+
+
+def match_picture(request: HttpRequest, slug: str) -> HttpResponse:
+    """Of the `hand`, if that is a remarkable one, and otherwise of the result."""
+    visit = Visit(request, _replayable_or_404(request, slug))
+    hand = visit.finished.hands[visit.place.hand - 1]
+    if "hand" in request.GET and (feat := feat_in(hand)):
+        context = {"feat": feat, "name": name_of(visit.finished.person(feat.seat, hand.first_seq))}
+        return picture(request, "review/hand.svg", context)
+    teams = [
+        (
+            score,
+            visit.finished.match.winner == team,
+            [name_of(visit.finished.person(team + n)) for n in (0, 2)],
+        )
+        for team, score in enumerate(visit.finished.hands[-1].after)
+    ]
+    return picture(request, "review/result.svg", {"teams": teams})
 
 
 @never_cache

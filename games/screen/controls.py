@@ -108,6 +108,8 @@ def menu(scene: Scene) -> Context:
         "has_place": scene.place is not Place.WATCHING,
         "can_invite": scene.play is not None and (table.watchable or has_room),
         "offers_newcomers": has_room,
+        "offers_strangers": has_room and running and not (table.code or table.mode.is_matchmade),
+        "public": table.public,
         "allows_newcomers": table.allows_newcomers,
         "any_barred": bool(table.barred),
         "rated": is_rated,

@@ -112,6 +112,7 @@ def _ending(scene: Scene, play: Play, progress: Progress) -> Context:
         "captains": None if has_played else captains,
         "seated": scene.seat is not None,
         "sets_up": scene.is_host and (scene.table.among_people or scene.table.code is not None),
+        "among_people": scene.table.among_people,
         "is_classic": scene.table.rules.preset == "classic",
         "has_replay": scene.table.mode.has_replay,
         "winner": "us" if progress.winner == play.us else "them",

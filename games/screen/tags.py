@@ -95,10 +95,14 @@ def stakes(contract: Contract) -> SafeString | str:
     return word(words.LEVELS[contract.level] + ":locked" * contract.locked)
 
 
+def name_of(person: Person) -> str | Promise:
+    return person.name or words.BOTS[person.seat]
+
+
 @register.filter
 def who(person: Person) -> SafeString:
     """A name, isolated so that its script cannot reorder the text around it."""
-    name = format_html("<bdi>{}</bdi>", person.name or words.BOTS[person.seat])
+    name = format_html("<bdi>{}</bdi>", name_of(person))
     return name + format_html('<span class="mark">{}</span>', person.mark) if person.mark else name
 
 

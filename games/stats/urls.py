@@ -6,3 +6,4 @@ urlpatterns = [
     path("p/<slug:slug>/", views.profile, name="profile"),
     path("leaderboard/", views.leaderboard, name="leaderboard"),
 ]
+public = ["/leaderboard/"]

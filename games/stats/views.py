@@ -5,6 +5,7 @@ from accounts.guests import current_player
 from accounts.models import Player
 
 from . import history
+from .bot_level import bot_level_of
 from .models import PLACING_MATCHES, Rating
 from .paging import page_of
 from .profiles import best_partners, figures_of, partners_in, rating_figures_of
@@ -25,6 +26,7 @@ def profile(request: HttpRequest, slug: str) -> HttpResponse:
         "player": player,
         "own": player == visitor,
         "against_bots": against_bots,
+        "bot_level": bot_level_of(player) if against_bots else None,
         "page": page,
         "history": history.rows(page),
         "partners": best_partners(player, against_bots) if player == visitor else partners_in(results),

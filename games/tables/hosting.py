@@ -54,6 +54,16 @@ def allow_newcomers(table_id: int, host_id: int | None, allowed: bool) -> None:
             end_if_empty(table)
 
 
+def allow_strangers(table_id: int, host_id: int | None, allowed: bool) -> None:
+    """Lists a match against bots in the lobby, where anyone can take a bot's seat from the next deal."""
+    with locked_table(table_id) as table:
+        require_host(table, host_id)
+        if table.code or mode_of(table).is_matchmade or not mode_of(table).allows_newcomers:
+            raise Declined(_("That can be changed only when you play alone."))
+        table.public = allowed
+        table.allows_newcomers |= allowed
+
+
 def _require_waiting_host(table: Table, player_id: int | None) -> None:
     require_host(table, player_id)
     if table.match_id:

@@ -59,6 +59,7 @@ def create_match(table: Table) -> Match:
         mode=table.mode,
         rules=table.rules,
         public=table.public,
+        earned_level=table.level,
         matchmade=mode.is_matchmade,
         rated=mode.is_rated(table) and not load_rules(table.rules).free_play,
     )

@@ -11,6 +11,7 @@ from games.core import places
 from games.core.declined import Declined
 from games.core.loading import load_table
 from games.core.modes import mode_of
+from games.core.signals import player_seated
 from games.core.state import TableState
 from games.models import Participant, Seat, Table
 
@@ -41,6 +42,8 @@ def sit(table_id: int, player_id: int, number: int, *, from_line: bool = False) 
         else:
             _welcome(table, seat, player_id)
             table.host_id = table.host_id or player_id
+            if player_id not in state.table.players:
+                player_seated.send(None, table=table, player_id=player_id)
         if len(state.table.players - {player_id}) == 1 and not state.table.among_people:
             table.resumed_at = timezone.now()  # the first had no clock until now
 

@@ -13,6 +13,7 @@ from games.core.declined import Declined
 from games.core.modes import mode_of
 from games.core.pace import SPEEDS
 from games.core.stored import dump_rules
+from games.models import Match
 
 from .locking import locked_table, require_host, seat_of
 
@@ -100,6 +101,10 @@ def adjust_alone(table_id: int, player_id: int | None, what: str, choice: str) -
         if table.seats.filter(player__isnull=False).count() > 1:
             raise Declined(_("That can be changed only when you play alone."))
         setattr(table, what, choice)
+        if what == "level":
+            stronger = list(Level)[list(Level).index(Level(choice)) :]
+            running = Match.objects.filter(pk=table.match_id or 0, finished_at=None)
+            running.filter(earned_level__in=stronger).update(earned_level=choice)
     _remember(player, **{what: choice})
 
 

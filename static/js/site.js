@@ -4,7 +4,8 @@ import { notify } from "./notice.js";
 
 const all = (selector) => document.querySelectorAll(selector);
 
-document.addEventListener("click", ({ target, clientX, clientY }) => {
+document.addEventListener("click", (event) => {
+  const { target, clientX, clientY } = event;
   const opener = target.closest("[data-opens]");
   if (opener || target.closest("[data-closes]") || isBackdrop(target, clientX, clientY)) {
     target.closest("dialog")?.close();
@@ -19,7 +20,10 @@ document.addEventListener("click", ({ target, clientX, clientY }) => {
   if (copier) copy(copier.previousElementSibling, copier);
 
   const sharer = target.closest("[data-shares]");
-  if (sharer) navigator.share({ url: sharer.dataset.shares, text: sharer.dataset.text }).catch(() => {});
+  if (sharer && navigator.share) {
+    event.preventDefault();
+    navigator.share({ url: sharer.dataset.shares, text: sharer.dataset.text }).catch(() => {});
+  }
 });
 document.addEventListener("saved", () => document.querySelector("dialog[open]")?.close());
 
@@ -43,7 +47,7 @@ async function copy(input, button) {
   notify(button.dataset.copies);
 }
 
-for (const button of all("[data-shares]")) button.hidden = !navigator.share;
+for (const button of all("button[data-shares]")) button.hidden = !navigator.share;
 
 for (const input of all("[data-preference]")) {
   input.addEventListener("change", () => preferences.set(input.name, input.type === "radio" ? input.value : input.checked));

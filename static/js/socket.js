@@ -6,7 +6,7 @@ export { joinTopic } from "./topics.js";
 
 const QUIET = 25_000; // ms of silence before a ping
 const PONG_TIMEOUT = 10_000;
-const RELOAD = 4404; // this browser is now someone else
+const RELOAD = 4404; // this player has been banned
 const TRY_AGAIN = 4429;
 
 let socket = null;

@@ -26,3 +26,5 @@ self.addEventListener("fetch", (event) => {
   const isDown = ({ status, headers }) => status >= 502 && !headers.has("Retry-After");
   event.respondWith(fetch(request).then(async (answer) => (isDown(answer) && (await stored())) || answer, stored));
 });
+
+{% slot "worker" %}

@@ -53,7 +53,10 @@ def lobby_and_stats():
     group = Group.objects.create(name="سهرة الخميس", rules=table.rules, clock=30)
     group.matches.create(match=table.match)
     play_until(table, is_over, random.Random(1))
-    lists = [reverse(name) for name in ("lobby", "leaderboard", "new_group", "daily", "challenges", "puzzles", "learn")]
+    lists = [
+        reverse(name)
+        for name in ("lobby", "leaderboard", "new_group", "daily", "puzzles", "learn", "friends")
+    ]
     return [*lists, reverse("profile", args=[table.host.slug]), reverse("standings", args=[group.slug])]
 
 

@@ -38,7 +38,7 @@ def unfinished_sets(player: Player) -> QuerySet[Entry]:
 
 
 @register.simple_tag
-def result_line(name: str, day: date | str, marks: str, against_par: int) -> str:
+def result_line(day: date, marks: str, against_par: int) -> str:
     """The figure is isolated, so that its sign stays on its left in an Arabic message."""
-    title = f"{name} {date_format(day, 'j F')}" if isinstance(day, date) else name
+    title = f"{gettext('The daily deal')} {date_format(day, 'j F')}"
     return f"{gettext('Baloot')} · {title} {marks} \u2066{against_par:+}\u2069"

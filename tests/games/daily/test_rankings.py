@@ -11,6 +11,7 @@ from games.daily.models import DealSet, Entry
 from games.daily.rankings import streak_of
 from games.groups.models import Group
 from games.people.leaving import erase
+from tests.games.friends.support import befriend
 from tests.support.accounts import register
 from tests.support.tables import new_player
 
@@ -48,6 +49,14 @@ def test_a_group_ranks_its_own_members_guests_too(deal_set, client_for):
         finished(deal_set, player, entry.margins)
     ((_group, ranking),) = client_for(me).get("/daily/").context["groups"]
     assert [(one.place, one.player.name) for one in ranking] == [(1, "Me"), (1, "Friend")]
+
+
+def test_friends_are_ranked_once_one_has_played(deal_set, client_for):
+    me, friend = befriend()
+    entry = finish(deal_set, me)
+    assert not client_for(me).get("/daily/").context["among_friends"]
+    finished(deal_set, friend, [entry.total + 1, 0, 0, 0])
+    assert [one.player for one in client_for(me).get("/daily/").context["among_friends"]] == [friend, me]
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed(deal_set, clock):

@@ -1,9 +1,11 @@
 import re
 
 import pytest
+from django.utils import translation
 
 from engine.bots import Reason
-from games.hints.wording import REASONS
+from engine.rules import CLASSIC, DECK, Hand, seat_view
+from games.hints.wording import REASONS, explanation
 from games.tables import seating
 from tests.games.positions import ORDINARY
 from tests.support.tables import new_player, play_until, player_at, started_table
@@ -55,3 +57,14 @@ def test_after_a_hand_a_player_can_ask_why_of_their_bot_partner_alone(client_for
     )
     assert page.count("why-") >= 4
     assert "why-" not in client_for(new_player()).get(f"{table.get_absolute_url()}last-hand/").text
+
+
+def test_a_hint_names_the_call_that_it_rests_on_and_a_move_that_is_about_as_good():
+    hand = Hand.dealt(CLASSIC, 3, DECK)
+    for call in ("pass", "pass", "hokm", "pass", "pass", "pass"):
+        hand = hand.after(hand.turn, call)
+    view = seat_view(hand, 0)
+    with translation.override("en"):
+        said = str(explanation(view, view.cards[3], Reason.DRAW_TRUMPS, view.cards[0]))
+    assert "Your partner's Hokm" in said
+    assert "is about as good" in said

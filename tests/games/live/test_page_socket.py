@@ -54,12 +54,14 @@ def test_a_table_s_messages_are_declined(page, message):
     assert "did not understand" in heard(page)[1]["text"]
 
 
-@pytest.mark.parametrize("cause", ["ban", "sign-out"])
-def test_it_closes(page, cause):
-    if cause == "ban":
-        tell(player_group(page.player.pk), lambda: "Banned", reload=True)
-    else:
-        page.client.post("/accounts/logout/")
+def test_a_ban_reloads_the_page(page):
+    tell(player_group(page.player.pk), lambda: "Banned", reload=True)
     assert heard(page)[0] == "@notice"
     with pytest.raises(Closed, match="4404"):
+        page.recv(PATIENCE)
+
+
+def test_a_sign_out_only_closes_the_socket(page):
+    page.client.post("/accounts/logout/")
+    with pytest.raises(Closed, match="4401"):
         page.recv(PATIENCE)

@@ -57,7 +57,7 @@ def test_pages_take_the_same_number_of_queries_however_full(client_for):
     few = queries()
     for _ in range(PAGE_SIZE):
         public(waiting_table((0, 1, 2)))
-    assert queries() == few == 3
+    assert queries() == few == 4
     assert listed(client_for(), "page=2") == [oldest]
 
 

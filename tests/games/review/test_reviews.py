@@ -1,8 +1,9 @@
+import re
 from datetime import timedelta
 
 import pytest
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.limits import Limit
 from engine import review as reviewing
@@ -13,12 +14,13 @@ from games.live import bots
 from games.models import Job, MadeBy
 from games.models.jobs import MOST_ATTEMPTS
 from games.review import jobs, views
+from games.review.decider import decider
 from games.review.findings import choices_in
 from games.review.models import Review
 from tests.games.positions import table_of_four
 from tests.support.page import cards_in, text_of
 
-from .matches import blundered, conceded
+from .matches import blundered, conceded, whole_match
 
 
 def ask(client, match, **form):
@@ -121,3 +123,15 @@ def test_asking_is_limited_but_asking_twice_costs_nothing(client_for, monkeypatc
     monkeypatch.setattr(views, limit, Limit("asks", most=1, seconds=10**10))
     (first, second), client = short_matches(2), client_for()
     assert [ask(client, match).status_code for match in (first, first, second)] == [302, 302, 429]
+
+
+def test_a_review_opens_with_what_decided_the_match(db):
+    finished = load_finished(whole_match())
+    with translation.override("en"):
+        points, number = map(int, re.findall(r"\d+", decider(finished)))
+        assert decider(load_finished(blundered())) == "It ended by a concession."
+    gains = [
+        hand.result.points[finished.match.winner] - hand.result.points[1 - finished.match.winner]
+        for hand in finished.hands
+    ]
+    assert 0 < gains[number - 1] <= points <= sum(gain for gain in gains if gain > 0)

@@ -1,0 +1,1 @@
+"""About and Privacy, and what search engines are told."""

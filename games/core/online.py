@@ -1,0 +1,111 @@
+"""Who is looking at a page of the site, on any process, and who of them is playing. It is never stored.
+
+Each process tells the others its own list. One that falls silent is forgotten with its people.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterable
+from typing import Protocol
+from uuid import uuid4
+
+from django.conf import settings
+
+from .announce import announce, announce_on_commit, channel_layer
+from .news import Alerted, Looking, News
+
+log = logging.getLogger(__name__)
+
+GROUP = "online"
+TICK = 1  # second
+PAGE_SILENCE = 7.5  # a page that is in sight says so every 5 s
+NEXT_PAGE = 2.5  # for which a closed page counts, so that a tap on a link shows as no gap
+PROCESS_SILENCE = 5
+NO_TABLE = 0
+
+
+class Page(Protocol):
+    in_sight_until: float
+
+    def playing_at(self) -> int:
+        """The table of a running match in which the page's player sits, or NO_TABLE."""
+
+    async def show_alerts(self) -> None: ...
+
+
+pages: dict[int, set[Page]] = {}  # this process's, by player
+closed: dict[int, tuple[float, int]] = {}  # by player: until when their last page counts, and its table
+_process = uuid4().hex
+_lists: dict[str, tuple[float, dict[int, int]]] = {}  # by process: until when it is believed, and its tables
+
+
+def table_of(player_id: int) -> int | None:
+    """Where they are playing, NO_TABLE if they are only looking, or None if they are not."""
+    return max((tables[player_id] for tables in _believed() if player_id in tables), default=None)
+
+
+def is_looking(player_id: int) -> bool:
+    return table_of(player_id) is not None
+
+
+def count_playing() -> int:
+    return len({player for tables in _believed() for player, table in tables.items() if table})
+
+
+def alert(player_ids: Iterable[int]) -> None:
+    """After the commit, every page of these players asks again what is waiting for them."""
+    announce_on_commit(GROUP, Alerted(list(player_ids)))
+
+
+def count_pages() -> dict[int, int]:
+    now = time.monotonic()
+    for player in [player for player, (until, _table) in closed.items() if until < now]:
+        del closed[player]
+    tables = {player: table for player, (_until, table) in closed.items()}
+    for player, own in pages.items():
+        for page in own:
+            if page.in_sight_until > now:
+                tables[player] = page.playing_at() or tables.get(player, NO_TABLE)
+    _lists[_process] = now + PROCESS_SILENCE, tables
+    return tables
+
+
+async def watch_pages() -> None:
+    channel = await channel_layer().new_channel()
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(_listen(channel))
+        while True:
+            tables = count_pages()
+            if settings.REDIS_URL:
+                await announce(GROUP, Looking(_process, list(tables), list(tables.values())))
+            await asyncio.sleep(TICK)
+
+
+def _believed() -> list[dict[int, int]]:
+    now = time.monotonic()
+    return [tables for until, tables in list(_lists.values()) if until > now]
+
+
+async def _listen(channel: str) -> None:
+    while True:
+        try:
+            await channel_layer().group_add(GROUP, channel)
+            while True:
+                await _hear(News.decode(await channel_layer().receive(channel)))
+        except Exception as error:
+            log.warning("News of who is online was lost: %r", error)
+            await asyncio.sleep(PROCESS_SILENCE)
+
+
+async def _hear(news: News) -> None:
+    match news:
+        case Looking(process, players, tables) if process != _process:
+            now = time.monotonic()
+            for silent in [each for each, (until, _tables) in _lists.items() if until < now]:
+                del _lists[silent]
+            _lists[process] = now + PROCESS_SILENCE, dict(zip(players, tables, strict=True))
+        case Alerted(players):
+            await asyncio.gather(
+                *(page.show_alerts() for player in players for page in pages.get(player, ()))
+            )

@@ -1,0 +1,1 @@
+"""Friends: asking, seeing who is online, and inviting. See docs/friends.md."""

@@ -1,0 +1,1 @@
+"""Preview pictures, for links that are shared."""

@@ -1,0 +1,1 @@
+"""Notifications, by Web Push. Other features register a kind, and call `notify`."""
