@@ -29,7 +29,7 @@ def person(view: SeatView) -> str:
 
 def play_the_day() -> str:
     """Returns the cookie of one who has finished."""
-    from games.daily.days import today
+    from games.core.days import today
     from games.daily.models import DealSet, Reply
     from games.groups.models import Group
     from tests.games.daily.playing import finish

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.chat.models import Message
+from games.core.modes import mode_of
 from games.models import Match, Table
 
 MOST_OFFERED = 3
@@ -38,8 +39,14 @@ def occasions(reporter: Player | None, player: Player, table: Table | None, slug
     return found
 
 
+def sharing_chat(table: Table | None) -> list[int]:
+    return [table.pk, *mode_of(table).tables_beside(table)] if table else []
+
+
 def _at_table(reporter: Player | None, player: Player, table: Table) -> Occasion:
-    return Occasion(table, table.match, _heard(reporter, player.messages.filter(table=table)))
+    return Occasion(
+        table, table.match, _heard(reporter, player.messages.filter(table__in=sharing_chat(table)))
+    )
 
 
 def _in_match(reporter: Player, player: Player, match: Match) -> Occasion:

@@ -9,7 +9,7 @@ from accounts.models import Player, User
 from games.chat.models import Message
 
 from .models import Act, Entry, Line, Report, Sanction
-from .occasions import Occasion
+from .occasions import Occasion, sharing_chat
 from .sanctioning import impose, locked
 
 LINES_BEFORE = 100
@@ -63,7 +63,7 @@ def decide(
 
 def _chat_of(report: Report) -> QuerySet[Message]:
     # `__in`, because a plain None would match the chat of every table that has closed.
-    return Message.objects.filter(Q(table__in=[report.table_id]) | Q(match__in=[report.match_id]))
+    return Message.objects.filter(Q(table__in=sharing_chat(report.table)) | Q(match__in=[report.match_id]))
 
 
 def _copy(report: Report, messages: list[Message]) -> None:

@@ -14,7 +14,7 @@ class Message(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="messages")
     phrase = models.CharField(max_length=16, blank=True)  # a key of `games.chat.phrases.PHRASES`
     text = models.TextField(blank=True)
-    heard_by = models.JSONField(default=list)  # the ids of the players who were seated
+    heard_by = models.JSONField(default=list)  # the ids of the players who could read it
     said_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

@@ -1,18 +1,23 @@
 """Checks and stores what players say."""
 
 import unicodedata
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, cast
 
+from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import Limit, TooOften
+from accounts.models import Ignore, Player
 from accounts.names import is_overmarked
 from accounts.words import BLANK_LETTERS, holds_forbidden_word
 from games.core.declined import Declined
+from games.core.modes import mode_of
+from games.core.state import SeatInfo, TableInfo
 from games.live.reading import NOT_UNDERSTOOD
-from games.models import Seat
+from games.models import Table
 from games.tables.locking import NOT_SEATED
 
 from .models import Message
@@ -24,6 +29,7 @@ _IN_SCRIPTS_AND_FLAGS = "\u200c\u200d" + "".join(
 )  # joiners, and tag letters
 SAYING = Limit("chat", most=15, seconds=30)  # a player, over all their tables and tabs
 LINES_SHOWN = 50
+EVENING = timedelta(hours=6)
 
 TOO_LONG = cast(Promise, format_lazy(_("A message can have at most {most} letters."), most=MAX_CHARACTERS))
 MUTED = _("A moderator has muted you, so the table cannot hear you.")
@@ -41,11 +47,11 @@ class Line(NamedTuple):
 
 def say(table_id: int, player_id: int | None, phrase: object, text: object) -> Line:
     """Stores a quick phrase, or else the text. Raises `Declined` with the reason why not."""
-    seats = Seat.objects.filter(table=table_id, player=player_id).select_related("player", "table")
-    seat = seats.first()
-    if seat is None or seat.player is None:
+    table = Table.objects.filter(pk=table_id).first()
+    talkers = _talkers(table) if table else {}
+    if table is None or player_id not in talkers:
         raise Declined(NOT_SEATED)
-    if seat.player.is_muted:
+    if talkers[player_id].is_muted:
         raise Declined(MUTED)
     try:
         SAYING.spend(player_id)
@@ -57,9 +63,8 @@ def say(table_id: int, player_id: int | None, phrase: object, text: object) -> L
         words = {"text": clean_text(text)}
     else:
         raise Declined(NOT_UNDERSTOOD)
-    where = {"table_id": table_id, "match_id": seat.table.match_id}
-    seated = list(seat.table.seats.exclude(player=None).values_list("player", flat=True))
-    return _line(Message.objects.create(player=seat.player, heard_by=seated, **where, **words))
+    where = {"table": table, "match_id": table.match_id}
+    return _line(Message.objects.create(player=talkers[player_id], heard_by=list(talkers), **where, **words))
 
 
 def clean_text(typed: str) -> str:
@@ -81,14 +86,24 @@ def clean_text(typed: str) -> str:
     return text
 
 
-def recent_lines(table_id: int, player_id: int | None) -> list[Line]:
-    """What was said since this player sat down, but not by those whom they ignore."""
-    seat = Seat.objects.filter(table=table_id, player=player_id).select_related("player").first()
-    if seat is None or seat.player is None:
-        return []
-    said = Message.objects.filter(table=table_id, said_at__gte=seat.taken_at)
-    heard = said.exclude(player__in=seat.player.ignores.values("other")).select_related("player")
+def recent_lines(table: TableInfo, me: SeatInfo) -> list[Line]:
+    """What was said since they sat down, or for a member this evening, but not by those whom they ignore."""
+    if any(member.player == me.player for member in table.members):
+        said = Message.objects.filter(
+            table__in=(table.id, *table.beside), said_at__gte=timezone.now() - EVENING
+        )
+    else:
+        said = Message.objects.filter(table=table.id, said_at__gte=datetime.fromtimestamp(me.taken_at, UTC))
+    heard = said.exclude(player__in=Ignore.objects.filter(player=me.player).values("other")).select_related(
+        "player"
+    )
     return [_line(message) for message in heard.order_by("-pk")[:LINES_SHOWN]][::-1]
+
+
+def _talkers(table: Table) -> dict[int | None, Player]:
+    return {
+        one.pk: one for one in (*Player.objects.filter(seats__table=table), *mode_of(table).members(table))
+    }
 
 
 def _line(message: Message) -> Line:

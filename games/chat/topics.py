@@ -1,13 +1,14 @@
-"""One socket's chat. Only people who hold a seat speak or read."""
+"""One socket's chat. Only people who hold a seat speak or read, and a majlis's members."""
 
 from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts.models import Player
 from accounts.names import marks_for
+from games.core.announce import announce, table_group
 from games.core.database import in_database
-from games.core.news import Body
-from games.core.state import Person
+from games.core.news import Body, TopicNews
+from games.core.state import Person, SeatInfo
 from games.live.reading import Request
 from games.live.topics import TableTopic, register_topic
 from games.screen.scene import PLACES
@@ -30,41 +31,48 @@ class ChatTopic(TableTopic):
         line = await in_database(say, self.table.id, self.socket.player, *words)
         await self.send(sent=True)
         await self.relay(line=list(line))
+        for table_id in self.table.beside:
+            await announce(table_group(table_id), TopicNews(self.name, {"line": list(line), "beside": True}))
 
     async def hear(self, news: Body) -> None:
-        line, seat = Line(*news["line"]), self.seat
-        if seat is None or line.player in self.table.seats[seat].ignores:
+        line, me = Line(*news["line"]), self._me
+        if me is None or line.player in me.ignores:
+            return
+        if news.get("beside") and all(member.player != me.player for member in self.table.members):
             return
         speaker = self.table.seat_of(line.player)
-        from_seat = seat if self.room.state.progress else 0  # the waiting room is the same way up for all
+        from_seat = (
+            (self.seat or 0) if self.room.state.progress else 0
+        )  # a waiting room is one way up for all
         place = None if speaker is None else PLACES[(speaker - from_seat) % 4]
-        await self.send(line=self._render_lines([line]), place=place, mine=speaker == seat)
+        await self.send(line=self._render_lines([line]), place=place, mine=line.player == me.player)
 
     async def refresh(self) -> None:
         if self._company is not None and self._company != self._present_company():
             await self._redraw()
 
+    @property
+    def _me(self) -> SeatInfo | None:
+        return self.table.talker(self.socket.player)
+
     def _present_company(self) -> object:
-        seat, occupants = self.seat, self.table.seats
-        if seat is None:
+        if (me := self._me) is None:
             return ()
-        return (
-            self._has_company(),
-            occupants[seat].ignores,
-            [(s.player, s.name, s.avatar) for s in occupants],
-        )
+        return self._has_company(), me.ignores, [(s.player, s.name, s.avatar) for s in self.table.seats]
 
     def _has_company(self) -> bool:
-        return self.seat is not None and (self.table.among_people or not self.room.state.progress)
+        return self.table.among_people or not self.room.state.progress or len(self.table.members) > 1
 
     async def _redraw(self) -> None:
         self._company = self._present_company()
-        if not self._has_company():
+        if (talker := self._me) is None or not self._has_company():
             await self.send(open=False)
             return
+        if self.seat is None:  # a sign-out is told only to tables where the player sits
+            await self.socket.follow_player()
         table, me = self.table, self.socket.player
         seated = Player.objects.filter(seats__table=table.id).order_by("seats__number")
-        lines, people = await in_database(lambda: (recent_lines(table.id, me), list(seated)))
+        lines, people = await in_database(lambda: (recent_lines(table, talker), list(seated)))
         marks = self._marks(lines)
         faces = [(p.slug, Person(0, p.name, p.avatar, marks.get(p.pk, ""))) for p in people if p.pk != me]
         others = self._render("people", others=faces)

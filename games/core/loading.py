@@ -7,7 +7,18 @@ from games.models import Hand, MadeBy, Match, Move, Seat, Table
 
 from .chains import chains_of
 from .modes import mode_of
-from .state import UNASKED, Knocker, LoggedMove, Progress, SeatInfo, TableInfo, TableState, Waiter, seat_info
+from .state import (
+    UNASKED,
+    Knocker,
+    LoggedMove,
+    Progress,
+    SeatInfo,
+    TableInfo,
+    TableState,
+    Waiter,
+    member_info,
+    seat_info,
+)
 from .stored import load_result, load_rules
 
 _RECENT = 64  # moves, in which every seat has made a choice: a Sawa plays 32 at most
@@ -16,7 +27,9 @@ _RECENT = 64  # moves, in which every seat has made a choice: a Sawa plays 32 at
 def load_table(table_id: int) -> TableState:
     table = Table.objects.select_related("match").get(pk=table_id)
     mode = mode_of(table)
-    seats, line = _told_apart(_seats(table), mode.line(table))
+    members = [member_info(player) for player in mode.members(table)]
+    seats, members = _with_ignores(_seats(table), members)
+    told_apart, line = _told_apart(seats, mode.line(table))
     info = TableInfo(
         id=table.pk,
         slug=table.slug,
@@ -26,8 +39,10 @@ def load_table(table_id: int) -> TableState:
         rules=load_rules(table.match.rules if table.match else table.rules),
         clock=table.clock if mode.has_clock else 0,
         speed=table.speed,
-        seats=seats,
+        seats=told_apart,
         line=line,
+        beside=tuple(mode.tables_beside(table)),
+        members=tuple(members),
         allows_newcomers=table.allows_newcomers,
         paused_at=table.paused_at.timestamp() if table.paused_at else None,
         resumed_at=table.resumed_at.timestamp() if table.resumed_at else 0,
@@ -47,16 +62,26 @@ def load_table(table_id: int) -> TableState:
 def _seats(table: Table) -> list[SeatInfo]:
     seats = list(table.seats.select_related("player", "newcomer"))
     people = [seat.player_id for seat in seats if seat.player_id]
-    ignores = Ignore.objects.filter(player__in=people, other__in=people).values_list("player", "other")
-    pairs = list(ignores) if len(people) > 1 else []
     left = Seat.past_players.through.objects.filter(seat__in=seats).values_list("seat", "player")
     past = list(left) if table.match_id and len(people) < 4 else []  # a full table has no seat to refuse
     return [
         seat_info(seat)._replace(
-            ignores=frozenset(other for player, other in pairs if player == seat.player_id),
-            past_players=frozenset(player for seat_id, player in past if seat_id == seat.pk),
+            past_players=frozenset(player for seat_id, player in past if seat_id == seat.pk)
         )
         for seat in seats
+    ]
+
+
+def _with_ignores(*groups: list[SeatInfo]) -> list[list[SeatInfo]]:
+    people = {one.player for group in groups for one in group if one.player}
+    ignores = Ignore.objects.filter(player__in=people, other__in=people).values_list("player", "other")
+    pairs = list(ignores) if len(people) > 1 else []
+    return [
+        [
+            one._replace(ignores=frozenset(other for player, other in pairs if player == one.player))
+            for one in group
+        ]
+        for group in groups
     ]
 
 

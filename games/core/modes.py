@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 
+from accounts.models import Player
 from engine import rules
 from engine.bots import Level
 from engine.rules import Card, Seat, Team, partner_of
@@ -43,8 +44,9 @@ class Mode:
     is_matchmade = False
     kept_for: timedelta | None = None  # a running match with nobody there; by default, by its people
 
-    #: What a page may ask with `do`, seated or not. Each is called with the table's id and the player's.
-    actions: ClassVar[Mapping[str, Callable[[int, int | None], None]]] = {}
+    #: What a page may ask with `do`, seated or not. Each is called with the table's id, the player's, and
+    #: whatever follows a colon.
+    actions: ClassVar[Mapping[str, Callable[[int, int | None, str], None]]] = {}
 
     # The match. Those that take a state run on the event loop, and must not query.
 
@@ -89,6 +91,10 @@ class Mode:
         """Once the match is over: in its record, replay and review, and in an export."""
         return True
 
+    def opens_cards_at(self, match: Match) -> str | None:
+        """The page where someone to whom the cards are not shown can earn the sight of them."""
+        return None
+
     # The table. These run inside the action's transaction, with the table locked.
 
     def match_began(self, table: Table, match: Match) -> None:
@@ -122,6 +128,14 @@ class Mode:
     def line(self, table: Table) -> list["Waiter"]:
         """Those who come first to a free seat, in order. The mode's timers seat them."""
         return []
+
+    def tables_beside(self, table: Table) -> list[int]:
+        """The others that share its line and its chat."""
+        return []
+
+    def members(self, table: Table) -> Iterable[Player]:
+        """Those who may talk at it without a seat."""
+        return ()
 
     def panel_extra(
         self, table: "TableInfo", winner: Team | None, player_id: int | None, away: frozenset[int]

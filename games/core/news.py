@@ -29,6 +29,11 @@ class Changed(News):
 
 
 @dataclass(frozen=True)
+class ChangedBeside(News):
+    """An action has changed a table that shares this one's line."""
+
+
+@dataclass(frozen=True)
 class Moved(News):
     hand_id: int
     answering: list[int]  # the `Position` before these moves

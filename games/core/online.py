@@ -6,7 +6,7 @@ Each process tells the others its own list. One that falls silent is forgotten w
 import asyncio
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Protocol
 from uuid import uuid4
 
@@ -28,8 +28,8 @@ NO_TABLE = 0
 class Page(Protocol):
     in_sight_until: float
 
-    def playing_at(self) -> int:
-        """The table of a running match in which the page's player sits, or NO_TABLE."""
+    def table(self) -> int:
+        """Its table's id, negated unless its player sits there in a running match. Or else NO_TABLE."""
 
     async def show_alerts(self) -> None: ...
 
@@ -37,20 +37,27 @@ class Page(Protocol):
 pages: dict[int, set[Page]] = {}  # this process's, by player
 closed: dict[int, tuple[float, int]] = {}  # by player: until when their last page counts, and its table
 _process = uuid4().hex
+_alerting: set[asyncio.Task[None]] = set()  # apart, so that a slow one holds up no news
 _lists: dict[str, tuple[float, dict[int, int]]] = {}  # by process: until when it is believed, and its tables
 
 
 def table_of(player_id: int) -> int | None:
     """Where they are playing, NO_TABLE if they are only looking, or None if they are not."""
-    return max((tables[player_id] for tables in _believed() if player_id in tables), default=None)
+    return max(
+        (max(tables[player_id], NO_TABLE) for tables in _believed() if player_id in tables), default=None
+    )
 
 
 def is_looking(player_id: int) -> bool:
     return table_of(player_id) is not None
 
 
+def is_at(player_id: int, table_ids: Container[int]) -> bool:
+    return any(abs(tables.get(player_id, NO_TABLE)) in table_ids for tables in _believed())
+
+
 def count_playing() -> int:
-    return len({player for tables in _believed() for player, table in tables.items() if table})
+    return len({player for tables in _believed() for player, table in tables.items() if table > 0})
 
 
 def alert(player_ids: Iterable[int]) -> None:
@@ -66,7 +73,8 @@ def count_pages() -> dict[int, int]:
     for player, own in pages.items():
         for page in own:
             if page.in_sight_until > now:
-                tables[player] = page.playing_at() or tables.get(player, NO_TABLE)
+                table, other = page.table(), tables.get(player, NO_TABLE)
+                tables[player] = max(table, other) if table and other else table or other
     _lists[_process] = now + PROCESS_SILENCE, tables
     return tables
 
@@ -106,6 +114,13 @@ async def _hear(news: News) -> None:
                 del _lists[silent]
             _lists[process] = now + PROCESS_SILENCE, dict(zip(players, tables, strict=True))
         case Alerted(players):
-            await asyncio.gather(
-                *(page.show_alerts() for player in players for page in pages.get(player, ()))
-            )
+            for page in [page for player in players for page in pages.get(player, ())]:
+                _alerting.add(task := asyncio.create_task(_show_alerts(page)))
+                task.add_done_callback(_alerting.discard)
+
+
+async def _show_alerts(page: Page) -> None:
+    try:
+        await page.show_alerts()
+    except Exception as error:
+        log.warning("An alert was not shown: %r", error)

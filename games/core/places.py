@@ -1,6 +1,6 @@
 """A person's place at a table: where they are, whether they are there, and where they may go."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from enum import Enum, auto
 
 from engine.rules import Seat
@@ -64,6 +64,19 @@ def waits_behind(table: TableInfo, player: int | None) -> frozenset[int]:
     if player in table.players or former_seat(table, player) is not None:
         return frozenset()
     return frozenset(one.player for one in table.line) - table.players
+
+
+def waiting_beside(
+    table: TableInfo, here: Iterable[int], is_at: Callable[[int, Container[int]], bool]
+) -> list[int]:
+    """Those in line who watch another of its tables. They count as here, unless nobody is playing here."""
+    if not table.beside or table.players.isdisjoint(here):
+        return []
+    return [
+        one.player
+        for one in table.line
+        if one.player not in table.players and is_at(one.player, table.beside)
+    ]
 
 
 def anyone_starts_at(table: TableInfo) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from accounts.models import Player
 from engine.rules import Hand, Match, Pair, Result, Rules, Seat, Team
 from games import models
 from games.models import MadeBy, Stage
@@ -35,6 +36,7 @@ class Waiter(NamedTuple):
     avatar: str
     since: float
     mark: str = ""
+    wants: int | None = None  # as a partner
 
 
 class SeatInfo(NamedTuple):
@@ -56,6 +58,11 @@ class SeatInfo(NamedTuple):
     @property
     def in_person(self) -> bool:
         return self.player is not None and not self.covered
+
+
+def member_info(player: Player) -> SeatInfo:
+    muted_until = player.muted_until.timestamp() if player.muted_until else 0
+    return SeatInfo(player.pk, player.name, player.avatar, muted_until=muted_until)
 
 
 def seat_info(seat: models.Seat) -> SeatInfo:
@@ -103,6 +110,8 @@ class TableInfo(NamedTuple):
     knocks: tuple[Knocker, ...] = ()
     allows_newcomers: bool = True  # as the host has it
     line: tuple[Waiter, ...] = ()
+    beside: tuple[int, ...] = ()  # the tables that share its line and its chat
+    members: tuple[SeatInfo, ...] = ()  # who may talk without a seat
 
     @property
     def players(self) -> set[int]:
@@ -118,6 +127,10 @@ class TableInfo(NamedTuple):
     def expects_company(self) -> bool:
         """If not, its page does without what only company needs."""
         return self.code is not None or self.among_people
+
+    def talker(self, player: int | None) -> SeatInfo | None:
+        """Someone who is in the chat, and may be in voice."""
+        return next((one for one in (*self.seats, *self.members) if player and one.player == player), None)
 
     def seat_of(self, player: int | None) -> Seat | None:
         for seat, occupant in enumerate(self.seats):

@@ -101,4 +101,6 @@ def _repeat(loop: asyncio.AbstractEventLoop, work: Callable[[], None], wake_up: 
         except Exception:
             log.exception("The job queue could not be read, and will be tried again")
             connection.close()  # it may be broken
+        if connection.vendor == "postgresql":
+            connection.close()  # which hands it back to the pool
         wake_up.wait(seconds)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from engine.rules import MAJLIS
+from games.core.days import DAY, today
 from games.core.declined import Declined
 from games.core.modes import modes
 from games.core.stored import load_result
@@ -16,7 +17,6 @@ from games.tables.matches import create_match
 from games.tables.opening import open_table
 from games.tables.setup import preferred_setup
 
-from .days import DAY, today
 from .drawing import DEALS, SEAT, draws_for
 from .jobs import find_par
 from .models import Deal, DealMatch, DealSet, Entry, Tally
@@ -69,7 +69,7 @@ def play(deal_set: DealSet, player_id: int, *, again: bool = False) -> Table | N
     return None if entry.finished_at else _lay_table(entry)
 
 
-def next_deal(table_id: int, player_id: int | None) -> None:
+def next_deal(table_id: int, player_id: int | None, argument: str) -> None:
     if player_id and (deal_set := DealSet.objects.filter(entries__matches__match__table=table_id).first()):
         play(deal_set, player_id)
 
@@ -80,8 +80,8 @@ def settle(entry_id: int) -> Entry:
     entry = Entry.objects.select_for_update().get(pk=entry_id)
     if entry.finished_at:
         return entry
-    hands = Hand.objects.filter(match__of_set__entry=entry, result__isnull=False).order_by("match")
-    points = [load_result(hand.result).points for hand in hands]
+    hands = Hand.objects.filter(match__of_set__entry=entry, result__isnull=False)
+    points = [load_result(hand.result).points for hand in hands.order_by("match__of_set__deal__number")]
     entry.margins = [each[SEAT] - each[1 - SEAT] for each in points]
     entry.total = sum(entry.margins)
     if len(points) == DEALS:
@@ -107,7 +107,7 @@ def _is_queued(deal_set: DealSet) -> bool:
 
 
 def _lay_table(entry: Entry) -> Table:
-    latest = Match.objects.filter(of_set__entry=entry).order_by("pk").last()
+    latest = Match.objects.filter(of_set__entry=entry).order_by("of_set__deal__number").last()
     table = latest and Table.objects.filter(mode=MODE, seats__player=entry.player_id, match=latest).first()
     if table is None:
         setup = preferred_setup(entry.player)

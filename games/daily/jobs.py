@@ -4,12 +4,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.core.days import DAY, end_of, today
 from games.core.jobs import task
 from games.push.jobs import notify_everyone
 from games.push.kinds import Kind, register_kind
 
-from .days import DAY, end_of, today
-from .models import Deal, DealSet, Entry, Reply
+from .models import Deal, DealMatch, DealSet, Entry, Reply
 from .replies import work_out_par
 
 REPLIES_KEPT = timedelta(days=30)
@@ -30,10 +30,11 @@ def seal_days() -> None:
 
 
 @task("daily-reminder", lane="reminders")
-def remind(day: str) -> None:
+def remind(day: str, after: int = 0) -> None:
     if day == str(today()):  # or the site was down all day
         played = Entry.objects.filter(deal_set__day=day).values("player")
-        notify_everyone(REMINDER, reverse("daily"), besides=played)
+        if last := notify_everyone(REMINDER, reverse("daily"), played, after):
+            remind.enqueue(day, last)
 
 
 @task("par", lane="par")
@@ -48,3 +49,10 @@ def forget_replies() -> None:
     old = Reply.objects.filter(deal__deal_set__created_at__lt=timezone.now() - REPLIES_KEPT)
     if ids := list(old.values_list("pk", flat=True)[:AT_ONCE]):
         Reply.objects.filter(pk__in=ids).delete()
+
+
+@task("forget-challenges", every=timedelta(hours=6))
+def forget_challenges() -> None:
+    """Those that nobody has played."""
+    old = DealSet.objects.filter(day=None, created_at__lt=timezone.now() - REPLIES_KEPT)
+    old.filter(entries=None).exclude(pk__in=DealMatch.objects.values("deal__deal_set")).delete()

@@ -5,9 +5,9 @@ from django.urls import reverse
 from accounts.models import Player
 from accounts.slugs import new_slug
 from engine.rules import MAJLIS, Hand
+from games.core.days import today
 from games.models.fair import new_secret
 
-from .days import today
 from .drawing import DEALS, dealer_of, deck_of
 
 

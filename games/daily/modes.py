@@ -51,7 +51,12 @@ class SetDealMode(Mode):
         return False
 
     def shows_cards_to(self, match: Match, player_id: int | None) -> bool:
+        if match.conceded:  # it goes on from where it stopped
+            return False
         return may_see_cards_of(DealSet.objects.get(deals=match.of_set.deal_id), player_id)
+
+    def opens_cards_at(self, match: Match) -> str | None:
+        return DealSet.objects.get(deals=match.of_set.deal_id).get_absolute_url()
 
     def seated(self, table: Table, player_id: int, giver_id: int | None) -> None:
         raise Declined(_("These deals are one player's own. To go on with them on another device, sign in."))

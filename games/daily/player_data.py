@@ -4,7 +4,7 @@ from accounts.models import Player
 from games.core.player_data import PlayerData, register_player_data
 from games.core.stored import Json
 
-from .entries import tally
+from .entries import settle, tally
 from .models import Entry
 from .receivers import list_results
 
@@ -14,17 +14,15 @@ class Entries(PlayerData):
     models = keeps_guests = (Entry,)
 
     def merge(self, guest: Player, player: Player) -> None:
-        """Of two tries at one set, the first to be finished counts, and the other becomes practice."""
+        """Of two tries at one set, each deal counts as it was first played."""
         both = Entry.objects.select_for_update().filter(player__in=(guest, player), counts=True)
-        counted = set()
-        for entry in both.order_by(F("finished_at").asc(nulls_last=True), "pk"):
-            if entry.deal_set_id in counted and not entry.finished_at:
-                entry.delete()
-            elif entry.deal_set_id in counted:
-                tally(entry, -1)
-                Entry.objects.filter(pk=entry.pk).update(counts=False, is_listed=False)
-            counted.add(entry.deal_set_id)
+        firsts: dict[int, Entry] = {}
+        for entry in both.order_by("pk"):
+            if (first := firsts.setdefault(entry.deal_set_id, entry)) != entry:
+                _give_way(entry, first)
         guest.entries.update(player=player)
+        for first in firsts.values():
+            settle(first.pk)
         list_results(player)
 
     def export(self, player: Player) -> Json:
@@ -32,3 +30,14 @@ class Entries(PlayerData):
             "counts", "margins", "started_at", "finished_at", day=F("deal_set__day"), set=F("deal_set__slug")
         )
         return {"deal_sets": list(entries)}
+
+
+def _give_way(later: Entry, first: Entry) -> None:
+    tally(later, -1)
+    if first.finished_at and later.finished_at:
+        Entry.objects.filter(pk=later.pk).update(counts=False, is_listed=False)
+        return
+    if len(later.margins) > len(first.margins):
+        first.matches.filter(deal__number__gt=len(first.margins)).update(entry=None)
+        later.matches.filter(deal__number__gt=len(first.margins)).update(entry=first)
+    later.delete()

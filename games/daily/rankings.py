@@ -7,10 +7,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from games.core.days import DAY, today
 from games.friends.friendship import friends_of
 from games.groups.models import Group
 
-from .days import DAY, today
 from .models import DealSet, Entry
 
 TOP = 25

@@ -1,8 +1,8 @@
 """The experts' moves. Each position is thought about once, in full, and the answer is kept for everyone."""
 
 import asyncio
+import logging
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 
 from django.conf import settings
 
@@ -12,6 +12,8 @@ from games.core.database import in_database, store
 
 from .drawing import margin_of
 from .models import Deal, Reply
+
+log = logging.getLogger(__name__)
 
 # Other tables' bots think less under load, or give up. These wait their turn, on a thread of their own.
 _thread = ThreadPoolExecutor(1, thread_name_prefix="daily")
@@ -45,8 +47,10 @@ def _stored(deal_id: int, hand: Hand) -> str | None:
 
 def _think(hand: Hand) -> str:
     assert hand.turn is not None
-    with suppress(OSError):  # which the start has logged; the normal bot answers
+    try:
         load_core(settings.DATA_DIR / "bots")
+    except OSError:
+        log.exception("The expert cannot be loaded, so the normal bot's reply is kept for everyone")
     return choose(seat_view(hand, hand.turn), Level.EXPERT, seed=0)
 
 

@@ -10,13 +10,14 @@ from django.views.decorators.http import require_POST
 from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit, client_address
 from accounts.models import Player
+from games.core.capacity import require_room
+from games.core.days import DAY, end_of, today
 from games.core.declined import Declined
 from games.core.links import invitation, picture_link
 from games.pictures.drawing import picture
 from games.tables.opening import new_host
 
 from . import entries, rankings
-from .days import DAY, end_of, today
 from .drawing import commitment_to
 from .models import DealSet, Entry
 from .results import par_of, result_of
@@ -72,6 +73,7 @@ def challenges(request: HttpRequest) -> HttpResponse:
         return render(request, "daily/challenges.html", {"entries": listed})
     CHALLENGES_FROM.spend(client_address(request))
     CHALLENGES.spend(ensure_player(request).pk)
+    require_room()
     return _play(request, DealSet.objects.create())
 
 
@@ -119,6 +121,9 @@ def _standing(request: HttpRequest, deal_set: DealSet | None, path: str) -> dict
         context |= {"seed": deal_set.seed, "draws": deal_set.deals.values_list("draw", flat=True)}
     if entry and entry.finished_at and (par := par_of(deal_set)):
         context |= result_of(entry, par)
+    if entry and player and not entry.counts and (par := par_of(deal_set)):
+        counted = player.entries.filter(deal_set=deal_set, counts=True).exclude(finished_at=None).first()
+        context["counted"] = counted and result_of(counted, par)
     return context
 
 

@@ -1,5 +1,6 @@
 """Inviting a friend, and whether the invitation still stands."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -70,4 +71,6 @@ def invitations_to(player_id: int) -> QuerySet[Invitation]:
 def stands(invitation: Invitation) -> bool:
     if invitation.table_id is None:
         return open_party(invitation.party) is not None
-    return seat_for(invitation.table_id, invitation.inviter_id, invitation.player_id) is not None
+    with suppress(Table.DoesNotExist):  # it has closed this moment
+        return seat_for(invitation.table_id, invitation.inviter_id, invitation.player_id) is not None
+    return False

@@ -16,7 +16,7 @@ from games.core.places import free_seats
 from games.lobby import queue
 from games.models import Table
 from games.play.modes import Casual
-from games.tables import seating, setup
+from games.tables import hosting, seating, setup
 from games.tables.opening import new_host, open_table
 
 from . import invitations
@@ -37,7 +37,10 @@ def invite(request: HttpRequest, slug: str) -> HttpResponse:
         invitations.check_may_invite(me, friend)
         if request.POST.get("as") == "partner":
             invitations.invite(me, friend, party=queue.party_for(me, setup.preferred_rules(me).preset))
+            _say_invited(request, friend)
             return redirect("quick_match")
+        if table and table.host_id == me.pk and not table.allows_newcomers:
+            hosting.allow_newcomers(table.pk, me.pk, True)
         table = table or invitations.waiting_table_of(me, friend)
         table = table or open_table(
             Casual, {0: new_host(request).pk}, with_code=True, **setup.preferred_setup(me)
@@ -48,8 +51,19 @@ def invite(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("friends_at", named) if named else redirect("friends")
     if named:
         return redirect("friends_at", named)
-    messages.success(request, _("%(name)s is invited.") % {"name": f"\u2068{friend.name}\u2069"})
+    _say_invited(request, friend)
     return redirect(table)
+
+
+@require_POST
+def watch(request: HttpRequest, slug: str) -> HttpResponse:
+    """Someone who plays alone has given nobody their table's link, so here it opens no seat."""
+    me = current_player(request)
+    table = next((one.watch for one in friends_list(me) if one.player.slug == slug), None) if me else None
+    is_alone = table and not (table.public or load_table(table.pk).table.expects_company)
+    if table and is_alone and not Invitation.objects.filter(table=table).exists():
+        hosting.allow_newcomers(table.pk, table.host_id, False)
+    return redirect(table or "friends")
 
 
 @never_cache
@@ -69,6 +83,7 @@ def invitation(request: HttpRequest, slug: str) -> HttpResponse:
         _accept(found, me)
     except Declined as declined:
         messages.error(request, str(declined.reason))
+        return redirect(found.table or queue.running_match(me) or "friends")
     return redirect(found.table or "quick_match")
 
 
@@ -85,9 +100,14 @@ def friends_at(request: HttpRequest, slug: str) -> HttpResponse:
         "people": [person for person in people if standing_with(me, person) != "friends"],
         "friends": [one for one in friends_list(me) if one.player.pk not in state.table.players],
         "invited": set(Invitation.objects.filter(inviter=me, table=table).values_list("player", flat=True)),
-        "has_room": bool(free_seats(state, None)),
+        "has_room": bool(free_seats(state, None))
+        or (table.host_id == me.pk and not state.table.among_people),
     }
     return render(request, "friends/at_table.html", context)
+
+
+def _say_invited(request: HttpRequest, friend: Player) -> None:
+    messages.success(request, _("%(name)s is invited.") % {"name": f"\u2068{friend.name}\u2069"})
 
 
 def _own_table(player: Player, slug: str) -> Table:

@@ -1,8 +1,10 @@
+from django.db import transaction
+
 from accounts.models import Player
 from games.core.player_data import PlayerData, register_player_data
 from games.core.stored import Json
 
-from .friendship import friends_of, is_blocked, requests_to
+from .friendship import friends_of, is_blocked
 from .models import Hidden, Invitation, Request
 
 
@@ -30,13 +32,18 @@ class Friends(PlayerData):
     def export(self, player: Player) -> Json:
         friends = friends_of(player.pk)
         asked = Player.objects.filter(asked_by__player=player).exclude(pk__in=friends)
+        asking = Player.objects.filter(friend_requests__other=player).exclude(pk__in=friends)
         return {
             "friends": list(friends.values("slug", "name")),
             "friend_requests_sent": list(asked.values("slug", "name")),
-            "friend_requests_received": list(requests_to(player.pk).values("slug", "name")),
+            "friend_requests_received": list(asking.values("slug", "name")),
             "invitations": list(player.invitations.values("inviter__name", "sent_at")),
+            "invitations_sent": list(
+                Invitation.objects.filter(inviter=player).values("player__name", "sent_at")
+            ),
             "appears_offline": Hidden.objects.filter(player=player).exists(),
         }
 
     def leave(self, player: Player) -> None:
-        Invitation.objects.filter(inviter=player).delete()
+        # After the commit, since a table is locked before its invitations.
+        transaction.on_commit(Invitation.objects.filter(inviter=player.pk).delete, robust=True)

@@ -1,4 +1,7 @@
 import asyncio
+from contextlib import suppress
+
+from django.db import DatabaseError, InterfaceError
 
 from games.core import online
 from games.core.database import in_database
@@ -27,9 +30,10 @@ class FriendsTopic(Topic):
             self._watching.cancel()
 
     async def _watch(self, player_id: int) -> None:
-        shown = None
+        shown, visible, listed = None, list[int](), list[set[int]]()
         while True:
-            visible, listed = await in_database(_people, player_id)
+            with suppress(DatabaseError, InterfaceError):  # the last reading will do
+                visible, listed = await in_database(_people, player_id)
             for _tick in range(READ_EVERY):
                 # One who hides changes nothing here, unless they were seen a moment ago.
                 seen = {pk: table for pk in visible if (table := online.table_of(pk)) is not None}

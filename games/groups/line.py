@@ -1,51 +1,77 @@
-"""The line for a group's seats, and who makes way for it when a match ends."""
+"""The one line for the seats at all of a group's tables."""
 
-from collections.abc import Container, Sequence
-from datetime import timedelta
+from datetime import UTC, datetime
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from engine.rules import SEATS, Team, team_of
+from games.core.attendance import live_since
 from games.core.declined import Declined
-from games.core.state import SeatInfo, seat_info
-from games.models import Table
+from games.core.state import Waiter, seat_info
+from games.models import Seat, Table
 from games.tables import seating
 from games.tables.locking import NOT_SEATED, give_seat, locked_table
 from games.tables.seating import why_kept_out
 
 from .membership import choose_host, enrol
-from .models import GroupTable, Member
+from .models import Group, GroupTable, Member
+from .turns import allot, making_way
 
 LONGEST_LINE = 40
 
 
 def line_at(table: Table) -> QuerySet[Member]:
-    """Without anyone seated, as a guest who waits here is once a seated account has claimed them."""
-    waiting = Member.objects.filter(group__tables=table.pk, waiting_since__isnull=False)
-    return waiting.exclude(player__seats__table=table).order_by("waiting_since", "pk")
+    """The group's one line, without anyone who has a seat. A visitor waits only where they came in."""
+    own = GroupTable.objects.filter(table=table).values("group")
+    seats = Seat.objects.filter(table__at_group__group__in=own)
+    is_placed = Q(player=OuterRef("player")) | (Q(newcomer=OuterRef("player")) & ~Q(table=table))
+    is_welcome = Q(is_visitor=False) | Q(waiting_at=table) | Q(waiting_at=None)
+    waiting = Member.objects.filter(is_welcome, group__in=own, waiting_since__isnull=False)
+    return waiting.filter(~Exists(seats.filter(is_placed))).order_by("waiting_since", "pk")
 
 
-def tables_waited_at(player: Player) -> list[int]:
-    waiting = player.memberships.exclude(waiting_since=None).values("group")
-    return list(GroupTable.objects.filter(group__in=waiting).values_list("table", flat=True))
+def waiters_at(table: Table) -> list[Waiter]:
+    rows = line_at(table).values_list("player", "player__name", "player__avatar", "waiting_since", "wants")
+    return [
+        Waiter(pk, name, avatar, since.timestamp(), wants=wants)
+        for pk, name, avatar, since, wants in rows
+        if since
+    ]
+
+
+def lock_line(table: Table) -> Group:
+    """After the table's own lock. Otherwise two tables could seat one person."""
+    return Group.objects.select_for_update(no_key=True).get(pk=table.at_group.group_id)
+
+
+def tables_of(player: Player) -> list[int]:
+    """Those that show this player, as a member or in line, and that someone is at."""
+    tables = GroupTable.objects.filter(group__members__player=player)
+    is_shown = Q(table__active_at__gt=live_since()) | Q(
+        group__in=player.memberships.exclude(waiting_since=None).values("group")
+    )
+    return sorted(tables.filter(is_shown).values_list("table", flat=True))
 
 
 def wait_in_line(table_id: int, player_id: int, *, invited: bool = False) -> None:
     with locked_table(table_id) as table:
-        if why_kept_out(table, player_id) or table.seats.filter(player=player_id).exists():
+        seats = Seat.objects.filter(table__at_group__group=lock_line(table))
+        if why_kept_out(table, player_id) or seats.filter(player=player_id).exists():
             raise Declined(_("You cannot wait for a seat at this table."))
         if line_at(table).count() >= LONGEST_LINE:
             raise Declined(_("The line is full."))
         member = enrol(table, player_id, invited=invited)
-        member.waiting_since = member.waiting_since or timezone.now()
+        if member.waiting_since is None:
+            member.waiting_since, member.wants = timezone.now(), None
+        member.waiting_at = table
         member.save()
         choose_host(table)
 
 
-def leave_line(table_id: int, player_id: int | None) -> None:
+def leave_line(table_id: int, player_id: int | None, argument: str = "") -> None:
     with locked_table(table_id) as table:
         if not line_at(table).filter(player=player_id).update(waiting_since=None):
             raise Declined(NOT_SEATED)
@@ -55,13 +81,24 @@ def leave_line(table_id: int, player_id: int | None) -> None:
         seating.lose_next_seat(table_id, player_id)
 
 
-def serve(table_id: int, player_id: int, number: int) -> None:
-    """Gives a free seat to someone in line."""
+def choose_partner(table_id: int, player_id: int | None, argument: str) -> None:
+    """Names someone else in line, or nobody. They are a pair once each has named the other."""
     with locked_table(table_id) as table:
+        others = {str(one.player): one.player for one in waiters_at(table) if one.player != player_id}
+        if not line_at(table).filter(player=player_id).update(wants=others.get(argument)):
+            raise Declined(NOT_SEATED)
+
+
+def serve(table_id: int, seats: dict[int, int]) -> None:
+    """Gives free seats to people in line."""
+    with locked_table(table_id) as table:
+        lock_line(table)
         _drop_unwelcome(table)
-        is_waiting = line_at(table).filter(player=player_id).exists()
-    if is_waiting:
-        seating.sit(table_id, player_id, number, from_line=True)
+    for number, player_id in seats.items():
+        with transaction.atomic():
+            lock_line(table := Table.objects.select_for_update().get(pk=table_id))
+            if line_at(table).filter(player=player_id).exists():
+                seating.sit(table_id, player_id, number, from_line=True)
 
 
 def replace_absent(table_id: int, away: frozenset[int]) -> None:
@@ -73,25 +110,25 @@ def replace_absent(table_id: int, away: frozenset[int]) -> None:
 
 def seat_the_line(table: Table, away: frozenset[int]) -> None:
     """Between matches. Whoever makes way goes to the back of the line, and whoever is away to its front."""
+    group = lock_line(table)
     _drop_unwelcome(table)
-    line = list(line_at(table))
-    if not (present := [member for member in line if member.player_id not in away]):
+    line = waiters_at(table)
+    if not (present := [one for one in line if one.player not in away]):
         return
-    group, seats, now = table.at_group.group, list(table.seats.all()), timezone.now()
+    seats, now = list(table.seats.all()), timezone.now()
     winner = table.match.winner if table.match else None
     occupants, staying = [seat_info(seat) for seat in seats], winner if group.winners_stay else None
     was_due = making_way([one._replace(covered=False) for one in occupants], staying, ())[: len(present)]
     order = making_way(occupants, staying, away)
     absent = [n for n in order if not occupants[n].in_person or occupants[n].player in away]
-    taken = dict(zip(absent if winner is None else order, present, strict=False))
-    front = (line[0].waiting_since or now) - timedelta(seconds=1)
-    for number, member in taken.items():
+    front = datetime.fromtimestamp(line[0].since - 1, UTC)
+    for number, player_id in allot(present, absent if winner is None else order).items():
         seat = seats[number]
         if seat.player_id:
             has_had_a_turn = winner is not None and (number in was_due or number not in absent)
-            waiting = {"waiting_since": now if has_had_a_turn else front}
+            waiting = {"waiting_since": now if has_had_a_turn else front, "waiting_at": table, "wants": None}
             Member.objects.update_or_create(group=group, player_id=seat.player_id, defaults=waiting)
-        give_seat(seat, member.player_id)
+        give_seat(seat, player_id)
     group.members.filter(player__seats__table=table).update(waiting_since=None)
     choose_host(table)
 
@@ -99,10 +136,3 @@ def seat_the_line(table: Table, away: frozenset[int]) -> None:
 def _drop_unwelcome(table: Table) -> None:
     unwelcome = [member.pk for member in line_at(table) if why_kept_out(table, member.player_id)]
     Member.objects.filter(pk__in=unwelcome).update(waiting_since=None)
-
-
-def making_way(occupants: Sequence[SeatInfo], staying: Team | None, away: Container[int | None]) -> list[int]:
-    """The seats that can be given up: bots' first, then absent people's, then the longest held."""
-    here = [one.in_person and one.player not in away for one in occupants]
-    seats = [n for n in SEATS if not (here[n] and team_of(n) == staying)]
-    return sorted(seats, key=lambda n: (occupants[n].player is not None, here[n], occupants[n].taken_at))

@@ -1,18 +1,19 @@
 """A majlis's members, with what each of them and its hosts may do."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import current_player
-from accounts.names import marks_for
-from games.core.state import Person
 
 from . import roster
 from .forms import NameForm
 from .models import Group, Member
+from .periods import start_season
 
 
 @never_cache
@@ -31,28 +32,43 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
     elif wish == "delete":
         roster.delete(group)
         return redirect("home")
+    elif wish == "new-season":
+        start_season(group)
+        return redirect("standings", slug)
     elif form.is_valid():
         Group.objects.filter(pk=group.pk).update(name=form.cleaned_data["name"])
         messages.success(request, _("Saved."))
-    elif other := next((one for one in _others(me) if wish.partition(":")[2] == str(one.pk)), None):
-        (roster.remove if wish.startswith("remove:") else roster.let_back)(other)
+    elif wish:
+        _change_roster(me, request.POST)
     if request.method == "POST" and not form.errors:
         return redirect(request.path)
-    shown = [one for one in _others(me) if is_host or not one.is_removed]
-    context = {"group": group, "form": form, "is_host": is_host, "rows": _rows([me, *shown])}
+    own, joined = me.same_as_id or me.pk, group.members.exclude(same_as=None).select_related("player")
+    rows = [
+        (one, person, [entry.player.name for entry in joined if entry.same_as_id == one.pk])
+        for one, person in sorted(roster.people_of(group), key=lambda row: row[0].pk != own)
+        if is_host or not one.is_removed
+    ]
+    context = {"group": group, "form": form, "is_host": is_host, "rows": rows}
     return render(request, "groups/members.html", context, status=422 if form.errors else 200)
 
 
-def _others(me: Member) -> list[Member]:
-    """Each person once, and without the evening's visitors."""
-    first = me.group.members.filter(same_as=None).exclude(is_visitor=True, is_removed=False)
-    return list(
-        first.exclude(pk=me.same_as_id or me.pk).select_related("player").order_by("is_removed", "pk")
-    )
-
-
-def _rows(listed: list[Member]) -> list[tuple[Member, Person]]:
-    marks = marks_for({one.player_id: one.player.name for one in listed})
-    return [
-        (one, Person(0, one.player.name, one.player.avatar, marks.get(one.player_id, ""))) for one in listed
-    ]
+def _change_roster(host: Member, form: QueryDict) -> None:
+    listed = {str(one.pk): one for one, _person in roster.people_of(host.group)}
+    wish, _colon, key = form.get("do", "").partition(":")
+    if wish == "join":
+        key = form.get("entry", "")
+    if (member := listed.get(key)) is None:
+        return
+    first = member.claims if wish == "confirm" else listed.get(form.get("first", ""))
+    acts: dict[str, Callable[[Member], None]] = {
+        "let-back": roster.let_back,
+        "turn-down": roster.turn_down,
+        "separate": roster.separate,
+        "host": lambda member: roster.make_host(member, host),
+    }
+    if wish in acts:
+        acts[wish](member)
+    elif wish == "remove" and not member.entries().filter(pk=host.pk).exists():
+        roster.remove(member)
+    elif wish in ("join", "confirm") and first:
+        roster.join(member, first)

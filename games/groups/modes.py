@@ -1,40 +1,62 @@
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 from typing import Any, NamedTuple, cast
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
+from accounts.models import Player
 from engine.rules import Team
 from games.core.modes import Mode, Timer, register_mode
 from games.core.presence import Presence
 from games.core.state import Person, TableInfo, TableState, Waiter
-from games.models import Match, Table
+from games.models import Match, Seat, Table
 from games.screen.scene import person_at
 
 from . import line, permanent_link
-from .evenings import evening_is_over
-from .membership import choose_host, enrol, has_member_present, is_member, moved_device
-from .models import GROUP_MODE, Group, GroupMatch
+from .draw import Draw, begin_draw, draw_at, end_draw, seat_as_drawn
+from .evenings import evening_is_over, refuse_second_seat
+from .membership import choose_host, enrol, has_member_present, is_member, members_at, moved_device
+from .models import GROUP_MODE, GroupMatch, GroupTable
 from .timers import line_timers
+from .turns import allot, making_way
 
 
 class Evening(NamedTuple):
     winners_stay: bool
     host_is_member: bool  # read only for the waiting room
+    number: int
+    draw: Draw | None
+    elsewhere: tuple[tuple[int, str], ...]  # who has a place at another table, and its slug
+
+
+class InLine(NamedTuple):
+    person: Person
+    player: int
+    is_away: bool
+    partner: Person | None
+    asks: bool  # for the viewer as a partner
+    is_asked: bool
 
 
 class LineView(NamedTuple):
     """The line, as one viewer sees it."""
 
     table_slug: str
+    number: int  # 0 while it is the only table
     winners_stay: bool
     host_is_member: bool
-    people: tuple[tuple[Person, bool], ...]  # and whether each is away
+    people: tuple[InLine, ...]
     place: int  # the viewer's, or 0
     changes: tuple[tuple[Person, Person], ...]  # who is about to sit, and in whose place
     is_next: bool  # the viewer is about to sit
     makes_way: bool
+    own_table: str  # the slug of another, where the viewer has a place
+    may_draw: bool
+
+    @property
+    def is_wanted(self) -> bool:
+        return any(one.asks and not one.is_asked for one in self.people)
 
 
 def evening_of(table: TableInfo) -> Evening:
@@ -47,10 +69,12 @@ class GroupMode(Mode):
 
     name = GROUP_MODE
     kept_for = timedelta(hours=6)
-    actions = {"leave-line": line.leave_line}
+    actions = {"leave-line": line.leave_line, "wait-with": line.choose_partner, "draw": begin_draw}
 
     def timers(self, state: TableState, presence: Presence, now: float) -> Iterator[Timer]:
-        return line_timers(state, presence, now)
+        if draw := evening_of(state.table).draw:
+            yield Timer(draw.ends_at, end_draw)
+        yield from line_timers(state, presence, now)
 
     def match_began(self, table: Table, match: Match) -> None:
         """Visitors who play with its members at a private evening join the majlis."""
@@ -62,9 +86,11 @@ class GroupMode(Mode):
                 )
 
     def between_matches(self, table: Table, away: frozenset[int]) -> None:
+        seat_as_drawn(table)
         line.seat_the_line(table, away)
 
     def seated(self, table: Table, player_id: int, giver_id: int | None) -> None:
+        refuse_second_seat(table, player_id)
         if giver_id:
             moved_device(table, giver_id, player_id)
         member = enrol(table, player_id, invited=is_member(table, giver_id))
@@ -87,34 +113,65 @@ class GroupMode(Mode):
             group = table.at_group.group
             group.rules, group.clock = table.rules, table.clock
             group.winners_stay = forms.BooleanField(required=False).clean(choices.get("winners_stay"))
-            group.save()
+            group.save(update_fields=["rules", "clock", "winners_stay"])
 
     def load(self, table: Table) -> Evening:
+        row = GroupTable.objects.select_related("group").get(table=table)
+        seats = Seat.objects.filter(table__at_group__group=row.group_id).exclude(table=table)
+        placed = seats.values_list("player", "newcomer", "table__slug")
         return Evening(
-            Group.objects.values_list("winners_stay", flat=True).get(tables=table.pk),
+            row.group.winners_stay,
             host_is_member=not table.match_id and is_member(table, table.host_id),
+            number=row.number,
+            draw=draw_at(row),
+            elsewhere=tuple(
+                (player or newcomer, slug) for player, newcomer, slug in placed if player or newcomer
+            ),
         )
 
     def line(self, table: Table) -> list[Waiter]:
-        waiting = line.line_at(table).values_list("player", "player__name", "player__avatar", "waiting_since")
-        return [Waiter(pk, name, avatar, since.timestamp()) for pk, name, avatar, since in waiting if since]
+        return line.waiters_at(table)
+
+    def tables_beside(self, table: Table) -> list[int]:
+        others = GroupTable.objects.filter(group__tables=table.pk).exclude(table=table)
+        return list(others.order_by("pk").values_list("table", flat=True))
+
+    def members(self, table: Table) -> Iterable[Player]:
+        return Player.objects.filter(pk__in=members_at(table).values("player")).order_by("pk")
 
     def panel_extra(
         self, table: TableInfo, winner: Team | None, player_id: int | None, away: frozenset[int]
     ) -> LineView:
-        (winners_stay, host_is_member), seats = evening_of(table), table.seats
+        evening, seats = evening_of(table), table.seats
         people = {one.player: Person(0, one.name, one.avatar, one.mark) for one in table.line}
-        order = [] if winner is None else line.making_way(seats, winner if winners_stay else None, away)
-        sitting = dict(zip((player for player in people if player not in away), order, strict=False))
+        wants = {one.player: one.wants for one in table.line}
+        order = [] if winner is None else making_way(seats, winner if evening.winners_stay else None, away)
+        sitting = allot([one for one in table.line if one.player not in away], order)
+
+        def in_line(one: Waiter) -> InLine:
+            partner = people[one.wants] if one.wants and wants.get(one.wants) == one.player else None
+            asks, is_asked = one.wants == (player_id or 0), wants.get(player_id or 0) == one.player
+            return InLine(
+                people[one.player],
+                one.player,
+                one.player in away and not table.beside,
+                partner,
+                asks,
+                is_asked,
+            )
+
         return LineView(
             table.slug,
-            winners_stay,
-            host_is_member,
-            people=tuple((person, player in away) for player, person in people.items()),
+            evening.number if table.beside else 0,
+            evening.winners_stay,
+            evening.host_is_member,
+            people=tuple(map(in_line, table.line)),
             place=next((place for place, player in enumerate(people, 1) if player == player_id), 0),
-            changes=tuple((people[player], person_at(seats, n)) for player, n in sitting.items()),
-            is_next=player_id in sitting,
-            makes_way=table.seat_of(player_id) in sitting.values(),
+            changes=tuple((people[player], person_at(seats, n)) for n, player in sitting.items()),
+            is_next=player_id in sitting.values(),
+            makes_way=table.seat_of(player_id) in sitting,
+            own_table=dict(evening.elsewhere).get(player_id or 0, ""),
+            may_draw=len(table.players) > 2 and evening.draw is None,
         )
 
     def admits_by_code(self, table: Table, player_id: int | None) -> bool:

@@ -18,11 +18,11 @@ from games.models import Table
 from games.play.views import SEAT_CHANGES, table_page, take_seat
 from games.screen.scene import PLACES
 
-from .evenings import evening_is_over, open_evening
+from .evenings import evening_is_over, give_up_other_seats, open_evening, tables_in_play
 from .line import wait_in_line
 from .membership import is_member, welcome
 from .models import Group
-from .standings import group_standings
+from .overview import about_group
 
 COOKIE = "majlis"
 
@@ -47,45 +47,67 @@ def has_permanent_link(request: HttpRequest, table: Table) -> bool:
 def table_or_new_evening(request: HttpRequest, table: Table) -> HttpResponse:
     group, player = table.at_group.group, current_player(request)
     invited = has_permanent_link(request, table)
-    if evening_is_over(table, player.pk if player else None):
+    player_id = player.pk if player else None
+    if evening_is_over(table, player_id):
+        if invited and tables_in_play(group, player_id):
+            return redirect(group)
         return new_evening_page(request, group, table, invited=invited)
     link = invitation(request, group.get_absolute_url()) if invited else {}
-    return table_page(request, table, about=group.name, is_member=invited, **link)
+    known = group.members.filter(player=player, is_visitor=False, claims=None, same_as=None)
+    is_unknown = player is not None and not player.named and known.exists()
+    return table_page(
+        request,
+        table,
+        about=group.name,
+        is_member=invited,
+        group=group if invited else None,
+        is_unknown=is_unknown,
+        **link,
+    )
 
 
 def sit_at(request: HttpRequest, table: Table) -> HttpResponse:
     player = current_player(request)
     player_id = player.pk if player else None
     if has_permanent_link(request, table):
-        return sit_this_evening(request, table.at_group.group)
+        return sit_this_evening(request, table.at_group.group, table)
     if not table.was_public:
-        return _sit_or_wait(request, open_evening(table.at_group.group, player_id))
+        if evening_is_over(table, player_id) and tables_in_play(table.at_group.group, player_id):
+            return redirect(table)  # one table's link opens no other
+        return _sit_or_wait(request, open_evening(table.at_group.group, player_id, table))
     return redirect(table) if evening_is_over(table, player_id) else _sit_or_wait(request, table)
 
 
-def sit_this_evening(request: HttpRequest, group: Group) -> HttpResponse:
+def sit_this_evening(request: HttpRequest, group: Group, wanted: Table | None = None) -> HttpResponse:
     """For someone who has the permanent link."""
     player = current_player(request)
-    table = open_evening(group, player.pk if player else None)
-    response = _sit_or_wait(request, table)
+    table = open_evening(group, player.pk if player else None, wanted)
+    response = _sit_or_wait(request, table, invited=True)
     if player := current_player(request):
         welcome(table.pk, player.pk)
     return response
 
 
-def _sit_or_wait(request: HttpRequest, table: Table) -> HttpResponse:
-    """Where there is a line, asking for a seat joins it. The line then gives out the free seats."""
+def _sit_or_wait(request: HttpRequest, table: Table, *, invited: bool = False) -> HttpResponse:
+    """Where there is a line, or no seat is named, this joins the line, which gives out the free seats."""
     player, info = current_player(request), load_table(table.pk).table
-    if waits_behind(info, player.pk if player else None):
-        return join_line(request, table)
+    if waits_behind(info, player.pk if player else None) or "any" in request.POST:
+        return join_line(request, table, invited=invited)
+    try:
+        if player:
+            give_up_other_seats(table, player.pk)
+    except Declined as declined:
+        messages.error(request, str(declined.reason))
+        return redirect(table)
     return take_seat(request, table)
 
 
-def join_line(request: HttpRequest, table: Table) -> HttpResponse:
+def join_line(request: HttpRequest, table: Table, *, invited: bool) -> HttpResponse:
     player = ensure_player(request)
     SEAT_CHANGES.spend(player.pk)
     try:
-        wait_in_line(table.pk, player.pk, invited=has_permanent_link(request, table))
+        give_up_other_seats(table, player.pk)
+        wait_in_line(table.pk, player.pk, invited=invited)
     except Declined as declined:
         messages.error(request, str(declined.reason))
     return redirect(table)
@@ -100,9 +122,7 @@ def new_evening_page(
     context["ends_a_match"] = table and table.match and not table.match.finished_at
     if invited:
         context |= invitation(request, group.get_absolute_url())
-        context |= {"action": reverse("sit_in_group", args=[group.slug]), "standings": group_standings(group)}
-        members = group.members.filter(player=current_player(request), is_visitor=False)
-        context |= {"slug": group.slug, "is_member": members.exists()}
+        context |= {"action": reverse("sit_in_group", args=[group.slug]), **about_group(request, group)}
     elif table and not table.was_public:
         context["action"] = reverse("sit", args=[table.slug])
     else:

@@ -1,39 +1,33 @@
 from django.dispatch import receiver
-from django.utils.translation import gettext_lazy as _
 
-from accounts.limits import Limit
 from accounts.models import Player
 from accounts.signals import identity_changed
-from games.core.signals import player_seated
+from games.core.signals import match_finished, player_seated
 from games.models import Table
-from games.push.jobs import notify
-from games.push.kinds import Kind, register_kind
 from games.tables.locking import touch
 
-from .line import tables_waited_at
-from .membership import is_member, members_at
-from .models import GROUP_MODE
-
-GATHERING = register_kind(Kind("gathering", _("My majlis gathers"), _("%(name)s is gathering now."), 1800))
-CALLS = Limit("gatherings", most=3, seconds=6 * 3600)  # a group
+from .evenings import refuse_second_seat
+from .line import line_at, tables_of
+from .models import GROUP_MODE, Member
+from .plans import TURN, tell_members
 
 
 @receiver(identity_changed)
 def show_new_name(player: Player, **signal: object) -> None:
-    for table_id in tables_waited_at(player):
+    for table_id in tables_of(player):
         touch(table_id)
 
 
 @receiver(player_seated)
-def call_members(table: Table, player_id: int, **signal: object) -> None:
-    """When a member is the first to sit down."""
-    if (
-        table.mode != GROUP_MODE
-        or table.seats.exclude(player=None).count() > 1
-        or not is_member(table, player_id)
-    ):
-        return
-    group = table.at_group.group
-    if CALLS.allows(group.pk):
-        for member_id in members_at(table).exclude(player=player_id).values_list("player", flat=True):
-            notify(member_id, GATHERING, group.get_absolute_url(), group.name)
+def keep_to_one_table(table: Table, player_id: int, **signal: object) -> None:
+    """The mode's own hook does not hear of a seat that is promised from the next deal."""
+    if table.mode == GROUP_MODE:
+        refuse_second_seat(table, player_id)
+
+
+@receiver(match_finished)
+def call_the_line(match_id: int, **signal: object) -> None:
+    for table in Table.objects.filter(match=match_id, mode=GROUP_MODE):
+        group = table.at_group.group
+        first = list(line_at(table).values_list("pk", flat=True)[: 2 if group.winners_stay else 4])
+        tell_members(group, TURN, Member.objects.filter(pk__in=first))

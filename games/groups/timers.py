@@ -11,8 +11,11 @@ from games.tables.rematches import next_match
 from games.tables.seating import cover
 
 from . import line
+from .evenings import MOST_TABLES, open_another
+from .turns import allot, next_four, parties
 
 BETWEEN_MATCHES = 15  # seconds from the end of a match until those in line are seated
+NEW_TABLE = 5  # after the fourth has come, in which a free seat at another table is taken first
 DESERTED = 60  # with none of its players there, after which a table goes to those in line
 IDLE = 180  # for one player to hold up a table that has a line
 
@@ -26,13 +29,18 @@ def line_timers(state: TableState, presence: Presence, now: float) -> Iterator[T
     }
     if not present:
         return
+    waiting = [one for one in table.line if one.player in present]
+    members = [one for one in waiting if table.talker(one.player)]
+    if len(table.beside) + 1 < MOST_TABLES and (four := next_four(members)):
+        yield Timer(max(map(present.__getitem__, four.values())) + NEW_TABLE, open_another, (four,))
     if progress and progress.winner is not None:
         at = max(pace.turn_starts_at(state, presence), min(present.values())) + BETWEEN_MATCHES
         yield Timer(at, next_match, (progress.match_id, away_at(table, presence, max(at, now))))
         return
-    for player in present:
-        if seats := free_seats(state, player):
-            yield Timer(0, line.serve, (player, seats[0]))
+    for party in parties(waiting):
+        free = set.intersection(*(set(free_seats(state, player)) for player in party))
+        if seats := allot([one for one in waiting if one.player in party], sorted(free)):
+            yield Timer(0, line.serve, (seats,))
             return
     left = [presence.away_since(player) for player in table.players]
     if left and None not in left:

@@ -7,19 +7,19 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit
-from games.core.links import invitation
+from engine.rules import MAJLIS
 from games.core.stored import dump_rules
 from games.models import Table
 from games.tables import seating
 from games.tables.opening import DEFAULT_CLOCK
-from games.tables.setup import SetupForm, preferred_rules
+from games.tables.setup import SetupForm
 
-from .evenings import evening_is_over, open_evening
+from .evenings import MOST_TABLES, open_evening, tables_in_play
 from .forms import NameForm
 from .models import GROUP_MODE, Group
+from .overview import overview_page
 from .permanent_link import has_permanent_link, join_line, lead_to, new_evening_page, sit_this_evening
 from .roster import refuse_removed
-from .standings import group_standings
 
 NEW_GROUPS = Limit("groups", most=20, seconds=24 * 3600)  # a player
 
@@ -33,7 +33,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = GroupForm(current_player(request), posted, initial={"winners_stay": True})
     if not form.is_valid():
-        rules = (form.is_bound and form.rules()) or preferred_rules(current_player(request))
+        rules = (form.is_bound and form.rules()) or MAJLIS
         return render(
             request, "groups/new.html", {"form": form, "rules": rules}, status=422 if form.errors else 200
         )
@@ -42,7 +42,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         group = Group.objects.create(
             name=form.cleaned_data["name"],
-            rules=dump_rules(form.rules() or preferred_rules(player)),
+            rules=dump_rules(form.rules() or MAJLIS),
             clock=player.preferences.get("clock", DEFAULT_CLOCK),
             winners_stay=form.cleaned_data["winners_stay"],
         )
@@ -56,11 +56,22 @@ def new_group(request: HttpRequest) -> HttpResponse:
 def group(request: HttpRequest, slug: str) -> HttpResponse:
     """The permanent link."""
     group, player = get_object_or_404(Group, slug=slug.lower()), current_player(request)
-    table = Table.objects.filter(at_group__group=group).first()
     refuse_removed(group, player)
-    if table is None or evening_is_over(table, player.pk if player else None):
-        return new_evening_page(request, group, table, invited=True)
-    return lead_to(table, group)
+    tables = tables_in_play(group, player.pk if player else None)
+    if not tables:
+        return new_evening_page(
+            request, group, Table.objects.filter(at_group__group=group).first(), invited=True
+        )
+    own = [table for table in tables if player and table.seats.filter(player=player).exists()]
+    return lead_to((own or tables)[0], group) if own or len(tables) == 1 else overview_page(request, group)
+
+
+@never_cache
+def watch(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    group = get_object_or_404(Group, slug=slug)
+    refuse_removed(group, current_player(request))
+    table = Table.objects.filter(at_group__group=group, at_group__number=min(number, MOST_TABLES + 1)).first()
+    return lead_to(table, group) if table else redirect(group)
 
 
 @require_POST
@@ -78,17 +89,7 @@ def table_standings(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "groups/members_only.html", status=403)
 
 
-@never_cache
-def standings(request: HttpRequest, slug: str) -> HttpResponse:
-    group = get_object_or_404(Group, slug=slug)
-    refuse_removed(group, player := current_player(request))
-    is_member = group.members.filter(player=player, is_visitor=False).exists()
-    context = {"group": group, "standings": group_standings(group), "is_member": is_member}
-    if "HX-Request" in request.headers:
-        return render(request, "groups/standings_lists.html", context)
-    return render(request, "groups/standings.html", context | invitation(request, group.get_absolute_url()))
-
-
 @require_POST
 def wait(request: HttpRequest, slug: str) -> HttpResponse:
-    return join_line(request, get_object_or_404(Table, slug=slug, mode=GROUP_MODE))
+    table = get_object_or_404(Table, slug=slug, mode=GROUP_MODE)
+    return join_line(request, table, invited=has_permanent_link(request, table))

@@ -21,13 +21,14 @@ def learn(request: HttpRequest) -> HttpResponse:
 
 
 def short_lesson(request: HttpRequest, name: str) -> HttpResponse:
-    """Posting marks it as done, and leads to the next one or to a match in which to try it."""
+    """Posting leads to the next one, or to a match in which to try it. Right answers mark it as done."""
     if (lesson := LESSONS.get(name)) is None:
         raise Http404
     later = list(LESSONS)[list(LESSONS).index(name) + 1 :]
     if request.method != "POST":
         return render(request, "lesson/short.html", {"lesson": lesson, "name": name, "has_next": bool(later)})
-    ensure_player(request).lessons_done.get_or_create(lesson=name)
+    if all(request.POST.get(f"step-{n}") == step.answer for n, step in enumerate(lesson.steps, 1)):
+        ensure_player(request).lessons_done.get_or_create(lesson=name)
     if "try" not in request.POST:
         return redirect("short_lesson", later[0]) if later else redirect("learn")
     player = new_host(request)

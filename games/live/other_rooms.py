@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 
 from django.db import DatabaseError, InterfaceError
 
+from games.core import online
 from games.core.announce import EVERYONE, LAYER_TIMEOUT, announce, channel_layer, table_group
 from games.core.capacity import Load
 from games.core.delays import Delay
-from games.core.news import Changed, Delayed, Heartbeat, Moved, News, Probe, Ready
+from games.core.news import Changed, ChangedBeside, Delayed, Heartbeat, Moved, News, Probe, Ready
+from games.core.places import waiting_beside
 from games.core.presence import HEARTBEAT_SECONDS
 from games.core.state import LoggedMove, Position, TableState
 
@@ -66,6 +68,7 @@ class OtherRooms:
         room = self._room
         players = [viewer.player for viewer in room.viewers if viewer.player]
         Load.note(room.table_id, attended=not room.state.table.players.isdisjoint(players))
+        players += waiting_beside(room.state.table, players, online.is_at)
         if room.presence.hear(self._name, players, time.time()):
             await room.show()
         reached = room.state.table.version, list(room.state.seen)
@@ -116,6 +119,9 @@ class OtherRooms:
                 await self._apply(news)
             case Changed(version):
                 await self._catch_up(version)
+            case ChangedBeside():
+                async with self._room.lock:
+                    await self._room.reload()
             case Heartbeat():
                 await self._catch_up(news.version, Position(*news.position))
                 await self._meet(news, sender)

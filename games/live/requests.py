@@ -58,8 +58,8 @@ async def carry_out(room: Room, player: int | None, request: Tap | Action) -> No
         await room.take_back(player)
     elif player is None or place_of(table, player) is Place.WATCHING:
         raise Declined(NOT_SEATED)
-    elif request.name in mode.actions:
-        await room.act(mode.actions[request.name], player)
+    elif action := mode.actions.get(request.name.partition(":")[0]):
+        await room.act(action, player, request.name.partition(":")[2])
     else:
         await _act(room, player, request)
 

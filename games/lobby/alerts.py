@@ -1,21 +1,27 @@
 from collections.abc import Iterator
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.core.alerts import Alert, Button, register_alerts
 
 from .models import Ticket
+from .queue import STILL_WAITING
 
 
 @register_alerts
 def search(player_id: int) -> Iterator[Alert]:
-    if ticket := Ticket.objects.filter(player=player_id, in_background=True, table=None).first():
-        address = reverse("quick_check")
-        stop = Button(_("Stop searching"), f"{address}?do=cancel", "stop-searching")
-        if ticket.offer:
-            yield Alert(
-                _("Your quick match is ready."), Button(_("Join"), f"{address}?do=back", "accept-match"), stop
-            )
-        else:
-            yield Alert(_("Looking for players…"), None, stop)
+    if (ticket := Ticket.objects.filter(player=player_id, table=None).first()) is None:
+        return
+    address, silent_since = reverse("quick_check"), timezone.now() - STILL_WAITING
+    join = Button(_("Join"), f"{address}?do=back", "accept-match")
+    stop = Button(_("Stop searching"), f"{address}?do=cancel", "stop-searching")
+    if ticket.in_background and ticket.offer:
+        yield Alert(_("Your quick match is ready."), join, stop)
+    elif ticket.in_background:
+        yield Alert(_("Looking for players…"), None, stop)
+    elif ticket.seen_at <= silent_since and Ticket.objects.filter(
+        party=ticket.party, seen_at__gt=silent_since
+    ):
+        yield Alert(_("Your partner is waiting for you."), join, stop)

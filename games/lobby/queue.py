@@ -17,12 +17,13 @@ from games.core import online
 from games.core.capacity import require_room
 from games.core.declined import Declined
 from games.core.locks import lock
-from games.models import Participant
+from games.models import Participant, Table
 from games.play.modes import Casual
 from games.push.jobs import notify
 from games.push.kinds import Kind, register_kind
 from games.stats.ratings import rating_of
 from games.stats.walkouts import queue_opens_at
+from games.tables import seating
 from games.tables.matches import begin_match
 from games.tables.opening import open_table
 
@@ -36,6 +37,7 @@ STILL_WAITING = timedelta(seconds=5)
 TO_ANSWER = timedelta(seconds=30)
 BACKGROUND_LASTS = timedelta(minutes=30)
 PUSHED_FOR = timedelta(minutes=10)  # of that, with no page in sight
+STILL_PLAYING = _("Finish your quick match first.")
 FOUND = register_kind(
     Kind("found", _("A quick match is found"), _("Your quick match is ready."), TO_ANSWER.seconds)
 )
@@ -48,8 +50,23 @@ def enter(player: Player, preset: str, *, with_partner: bool) -> None:
         _new_ticket(player, preset=preset, size=2 if with_partner else 1)
 
 
+def running_match(player: Player) -> Table | None:
+    return Table.objects.filter(seats__player=player, match__matchmade=True, match__finished_at=None).first()
+
+
+def awaited_at(player: Player) -> Table | None:
+    """A match where strangers are waiting for this player comes before a new search."""
+    table = running_match(player)
+    if table and seating.is_deserted(table, player.pk):
+        seating.leave(table.pk, player.pk)
+        return None
+    return table
+
+
 def party_for(player: Player, preset: str) -> str:
     """The party in which the player awaits a partner, which is made if need be."""
+    if awaited_at(player):
+        raise Declined(STILL_PLAYING)
     own = Ticket.objects.filter(player=player).first()
     if not (own and open_party(own.party)):
         enter(player, preset, with_partner=True)
@@ -63,12 +80,15 @@ def open_party(party: str) -> Ticket | None:
 
 
 def join_party(player: Player, party: str) -> None:
+    if awaited_at(player):
+        raise Declined(STILL_PLAYING)
     with transaction.atomic():
         lock("queue")
         if (theirs := open_party(party)) is None or theirs.player == player:
             raise Declined(_("This invitation is no longer open. Ask your partner for a new link."))
         mine = _new_ticket(player, preset=theirs.preset, size=2, party=party)
         Ticket.objects.filter(party=party).update(queued_at=max(mine.queued_at, theirs.queued_at))
+        online.alert([theirs.player_id])
 
 
 def leave(player: Player) -> None:

@@ -17,9 +17,9 @@ from games.core.capacity import require_room
 from games.core.declined import Declined
 from games.core.links import invitation
 from games.models import Table
+from games.play.modes import Casual
 from games.play.views import play
 from games.screen.words import PRESETS as PRESET_WORDS
-from games.tables import seating
 from games.tables.setup import preferred_rules
 
 from . import queue
@@ -37,7 +37,7 @@ def quick_match(request: HttpRequest) -> HttpResponse:
             require_room()  # before they become a guest
         player = ensure_player(request)
         CHECKS.spend(player.pk)
-        if running := _awaited_at(player):
+        if running := queue.awaited_at(player):
             return redirect(running)
         preset = request.POST.get("preset", "")
         preset = preset if preset in PRESETS else preferred_rules(player).preset
@@ -63,21 +63,21 @@ def check(request: HttpRequest) -> HttpResponse:
     CHECKS.spend(player.pk)
     has_gone = f"stepped-away:{player.pk}:{slugify(request.POST.get('csrfmiddlewaretoken', '')[:64])}"
     if wish == "step-away":
-        cache.set(
-            has_gone, True, queue.STILL_WAITING.seconds
-        )  # that page's last poll may still be on its way
+        cache.set(has_gone, True, queue.STILL_WAITING.seconds)  # its last poll may still be on its way
         queue.step_away(player)
     if wish == "step-away" or (is_poll and cache.get(has_gone)):
         return HttpResponse(status=204)
     if wish == "cancel":
         queue.leave(player)
         online.alert([player.pk])
-        return redirect(_running_match(player) or "home")
+        return redirect(queue.running_match(player) or "home")
     if wish in ("back", "meanwhile"):
         queue.set_background(player, wish == "meanwhile")
     if wish == "meanwhile":
         search_in_background.enqueue()
-        return play(request) if request.POST.get("with") == "bots" else redirect("puzzles")
+        if request.POST.get("with") != "bots":
+            return redirect("puzzles")
+        return redirect(paused) if (paused := _match_of_this_wait(player)) else play(request)
     ticket = queue.check(player, accept_bots=wish == "bots")
     if ticket is None or ticket.table:
         return _reload(is_poll)
@@ -96,7 +96,7 @@ def party(request: HttpRequest, slug: str) -> HttpResponse:
     if inviter and request.method == "POST":
         player = ensure_player(request)
         CHECKS.spend(player.pk)
-        if running := _awaited_at(player):
+        if running := queue.awaited_at(player):
             return redirect(running)
         try:
             queue.join_party(player, slug)
@@ -106,17 +106,10 @@ def party(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "lobby/party.html", {"inviter": inviter}, status=200 if inviter else 410)
 
 
-def _awaited_at(player: Player) -> Table | None:
-    """A match where strangers are waiting for this player comes before a new search."""
-    table = _running_match(player)
-    if table and seating.is_deserted(table, player.pk):
-        seating.leave(table.pk, player.pk)
-        return None
-    return table
-
-
-def _running_match(player: Player) -> Table | None:
-    return Table.objects.filter(seats__player=player, match__matchmade=True, match__finished_at=None).first()
+def _match_of_this_wait(player: Player) -> Table | None:
+    """Against the computer, and left for four who then did not all come."""
+    own = Table.objects.filter(seats__player=player, mode=Casual.name, match__finished_at=None, code=None)
+    return own.filter(match__started_at__gte=Ticket.objects.filter(player=player).values("queued_at")).last()
 
 
 def _wait(ticket: Ticket) -> dict[str, object]:

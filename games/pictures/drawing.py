@@ -9,6 +9,7 @@ from threading import Lock
 
 from django.conf import settings
 from django.core.cache import caches
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -28,6 +29,8 @@ def picture(request: HttpRequest, template: str, context: Mapping[str, object]) 
     cache, key = caches["pictures"], sha256(svg).hexdigest()
     if (png := cache.get(key)) is None:
         DRAWN_FOR.spend(client_address(request))
+        if not connection.in_atomic_block:
+            connection.close()  # or a queue here would hold the whole pool
         with _drawing:
             cache.set(key, png := cache.get(key) or _draw(svg), KEPT_FOR)
     return HttpResponse(

@@ -36,13 +36,13 @@ class HereTopic(Topic):
                 del online.pages[self.player]
             if self.in_sight_until > time.monotonic():
                 until = min(self.in_sight_until, time.monotonic() + online.NEXT_PAGE)
-                online.closed[self.player] = until, self.playing_at()
+                online.closed[self.player] = until, self.table()
 
-    def playing_at(self) -> int:
+    def table(self) -> int:
         if isinstance(self.socket, TableConsumer) and self.socket.room:
             table, progress, *_hidden = self.socket.room.state
-            if progress and progress.winner is None and table.seat_of(self.player) is not None:
-                return table.id
+            is_playing = progress and progress.winner is None and table.seat_of(self.player) is not None
+            return table.id if is_playing else -table.id
         return online.NO_TABLE
 
     async def show_alerts(self) -> None:

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _urgent = ThreadPoolExecutor(16, thread_name_prefix="push")
 AT_ONCE = 4  # of a message to everyone
+BATCH = 20  # the most who get it twice after a restart
 
 
 def notify(player_id: int, kind: Kind, address: str, name: str = "") -> None:
@@ -34,12 +35,15 @@ def push(player_id: int, kind: str, address: str, name: str, until: int) -> None
         _urgent.submit(_deliver, subscription, kinds[kind], address, name, until)
 
 
-def notify_everyone(kind: Kind, address: str, besides: Iterable[object]) -> None:
-    """It returns when all are sent, so call it from a job with a lane of its own."""
-    until = int(time.time()) + kind.lasts
+def notify_everyone(kind: Kind, address: str, besides: Iterable[object], after: int) -> int | None:
+    """Sends to one batch of the players `after` an id, and returns the last of them. It takes its time."""
+    until, waiting = int(time.time()) + kind.lasts, _reachable(kind).exclude(player__in=besides)
+    players = waiting.filter(player__gt=after).order_by("player").values_list("player", flat=True)
+    batch = list(players[:BATCH])
     with ThreadPoolExecutor(AT_ONCE, thread_name_prefix="push") as threads:
-        for subscription in _reachable(kind).exclude(player__in=besides):
+        for subscription in waiting.filter(player__in=batch):
             threads.submit(_deliver, subscription, kind, address, "", until)
+    return max(batch, default=None)
 
 
 def _reachable(kind: Kind) -> QuerySet[Subscription]:

@@ -48,6 +48,8 @@ def notifications(request: HttpRequest) -> HttpResponse:
         CHANGES.spend((player := ensure_player(request)).pk)
         for name in kinds:
             player.push_preferences.update_or_create(kind=name, defaults={"is_on": name in request.POST})
+        if kinds.keys().isdisjoint(request.POST):
+            player.subscriptions.all().delete()
         messages.success(request, _("Saved."))
         return redirect("notifications")
     visitor = current_player(request)

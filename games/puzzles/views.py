@@ -9,9 +9,9 @@ from engine.rules import Refusal
 from games.screen.refusals import explain
 
 from .board import board_of
-from .collection import Puzzle, Theme, collection
+from .collection import Puzzle, collection
 from .ratings import attempt, difficulty_of, next_puzzle, solver_of
-from .wording import THEMES, reason_of
+from .wording import lesson_of
 
 ATTEMPTS = Limit("puzzles", most=600, seconds=3600)  # a player
 ATTEMPTS_FROM = Limit("puzzles-from", most=6000, seconds=3600)  # an address
@@ -51,8 +51,7 @@ def _page(request: HttpRequest, puzzle: Puzzle) -> HttpResponse:
         context |= {
             "puzzle": puzzle,
             "answers": puzzle.answers.split(),
-            "theme": THEMES[Theme(puzzle.theme)],
-            "reason": reason_of(puzzle),
+            "lesson": lesson_of(puzzle, tried.card),
             "difficulty": difficulty_of(puzzle),
         }
     return render(request, "puzzles/puzzle.html", context)

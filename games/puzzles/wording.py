@@ -1,15 +1,20 @@
 """Each theme's name and what it teaches, and why the answer is right."""
 
+from typing import NamedTuple
+
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from engine.bots import Reason, reason_for
+from engine.rules import Card
+from engine.rules.cards import POINTS
 from games.hints.wording import explanation, written
 
 from .collection import Puzzle, Theme
 
 THEMES = {
     Theme.SAVE_KABOOT: (
-        _("Save the Kaboot"),
+        _("Stop the Kaboot"),
         _("Your team has no trick yet. One is enough to stop a Kaboot, so play for that before points."),
     ),
     Theme.KABOOT: (
@@ -36,8 +41,12 @@ THEMES = {
     Theme.GIVE_NOTHING: (_("Give nothing away"), _("When the trick is theirs, your points are better kept.")),
 }
 
+SPEND_LITTLE = (
+    _("Spend no more than you must"),
+    _("A smaller card does the job here, and the big one can still win a trick of its own."),
+)
 KEEPS = _("So play the %(card)s, and keep %(kept)s for the tricks to come.")
-_OF_THE_ENDING = (Theme.SAVE_KABOOT, Theme.KABOOT, Theme.LAST_TRICK)
+_OF_THE_ENDING = (Theme.SAVE_KABOOT, Theme.KABOOT)
 _WINNING = (
     Reason.MASTER,
     Reason.DRAW_TRUMPS,
@@ -48,11 +57,23 @@ _WINNING = (
 )
 
 
-def reason_of(puzzle: Puzzle) -> str:
-    """Where the point is the last tricks, a card that wins nothing now is right for what it leaves."""
-    view, card = puzzle.view(), puzzle.answers.split()[0]
-    reason = reason_for(view, card)
-    if puzzle.theme in _OF_THE_ENDING and reason not in _WINNING:
-        kept = " ".join(written(other) for other in view.legal if not puzzle.is_solved_by(other))
-        return KEEPS % {"card": written(card), "kept": kept}
-    return str(explanation(view, card, reason))
+class Lesson(NamedTuple):
+    title: Promise
+    idea: Promise
+    reason: str
+
+
+def lesson_of(puzzle: Puzzle, played: Card) -> Lesson:
+    """Why the answer beats the card that was played, or else the dearest of the wrong ones."""
+    view, card, theme = puzzle.view(), puzzle.answers.split()[0], Theme(puzzle.theme)
+    worth = POINTS[view.trump].__getitem__
+    wrong = [other for other in view.legal if not puzzle.is_solved_by(other)]
+    other, reason = played if played in wrong else max(wrong, key=worth), reason_for(view, card)
+    keeps = KEEPS % {"card": written(card), "kept": written(other)}
+    if theme in (Theme.TAKE_IT, Theme.FEED_PARTNER) and worth(other) > worth(card):
+        return Lesson(*SPEND_LITTLE, keeps)
+    # A card that wins nothing now is right for what it leaves.
+    is_for_later = theme is Theme.LAST_TRICK or (theme in _OF_THE_ENDING and reason not in _WINNING)
+    if is_for_later or reason_for(view, other) is reason:
+        return Lesson(*THEMES[theme], keeps)
+    return Lesson(*THEMES[theme], str(explanation(view, card, reason)))

@@ -1,8 +1,11 @@
+from django.utils.translation import gettext_lazy as _
+
 from engine import rules
 from engine.rules import Team
+from games.core.declined import Declined
 from games.core.finished import may_see_cards
 from games.core.modes import Mode, register_mode
-from games.models import Match
+from games.models import Match, Table
 from games.play.modes import Casual
 
 
@@ -22,3 +25,7 @@ class RetryMode(Mode):
 
     def shows_cards_to(self, match: Match, player_id: int | None) -> bool:
         return may_see_cards(match.retry.original, player_id)
+
+    def seated(self, table: Table, player_id: int, giver_id: int | None) -> None:
+        if table.match and not self.shows_cards_to(table.match, player_id):
+            raise Declined(_("Play these deals first"))

@@ -71,7 +71,9 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
     if match is None:
         if tried := Retry.objects.filter(match__slug=slug).first():
             return _back_to(tried.original, Place(tried.hand, tried.move, tried.seat))
-        return render(request, "review/none.html", status=404)
+        hidden = Match.objects.filter(slug=slug.lower()).first()
+        first = hidden and mode_of(hidden).opens_cards_at(hidden)
+        return render(request, "review/none.html", {"play_first": first}, status=404)
     visit = Visit(request, match)
     hand_frames = visit.hand_frames()
     shown = {"hand": visit.place.hand} if "hand" in request.GET else {}

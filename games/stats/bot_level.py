@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef
+from django.db.models import Count, Exists, OuterRef
 from django.utils.functional import Promise
 
 from accounts.models import Player
 from engine.bots import Level
-from games.core.modes import modes
 from games.models import Participant
 from games.screen.words import SKILLS
+
+from .models import Outcome
 
 #: What each level from the second on asks for: so many wins against these bots or stronger ones.
 STEPS = (
@@ -29,8 +30,7 @@ class BotLevel(NamedTuple):
 
 def bot_level_of(player: Player) -> BotLevel:
     company = Participant.objects.filter(match=OuterRef("match")).exclude(pk=OuterRef("pk"))
-    counted = [name for name, mode in modes.items() if mode.counts_in_stats]
-    won = player.participations.filter(~Exists(company), match__mode__in=counted, match__winner=F("seat") % 2)
+    won = player.participations.filter(~Exists(company), result__outcome=Outcome.WON)
     by_level = dict(won.values_list("match__earned_level").annotate(Count("pk")))
     for number, (level, needed) in enumerate(STEPS, 1):
         wins = sum(by_level.get(each, 0) for each in list(Level)[list(Level).index(level) :])

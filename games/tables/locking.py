@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.core.announce import announce_on_commit, table_group, tell
 from games.core.declined import Declined
-from games.core.news import Changed
+from games.core.modes import mode_of
+from games.core.news import Changed, ChangedBeside
 from games.models import Seat, Table
 
 NOT_SEATED = _("You are not seated at this table.")
@@ -29,6 +30,8 @@ def locked_table(table_id: int) -> Iterator[Table]:
         table.version += 1
         table.save()
         announce_on_commit(table_group(table.pk), Changed(table.version))
+        for table_id in mode_of(table).tables_beside(table):
+            announce_on_commit(table_group(table_id), ChangedBeside())
 
 
 def seat_of(table: Table, player_id: int | None) -> Seat:

@@ -11,7 +11,7 @@ from games.core.chains import Chain
 from games.core.declined import Declined
 from games.core.loading import load_table
 from games.core.modes import mode_of
-from games.core.news import Changed
+from games.core.news import Changed, ChangedBeside
 from games.core.places import anyone_starts_at
 from games.core.signals import announce_finish
 from games.core.stored import load_rules
@@ -109,6 +109,8 @@ def close_table(table: Table) -> None:
     """Deletes a table, inside a transaction that has it locked. A match still running there is abandoned."""
     abandon(table)
     table_id, version = table.pk, table.version
+    for other_id in mode_of(table).tables_beside(table):
+        announce_on_commit(table_group(other_id), ChangedBeside())
     table.delete()
     announce_on_commit(table_group(table_id), Changed(version + 1))
 

@@ -26,12 +26,15 @@ def orders_for(
     state: TableState, callers: dict[Seat, Caller], player: int | None, me: Caller | None, now: float
 ) -> Orders:
     table = state.table
-    seat = table.seat_of(player)
-    ignores = table.seats[seat].ignores if seat is not None else frozenset()
+    present = {number: occupant for number, occupant in enumerate(table.seats) if occupant.player}
+    present |= {number: one for number, caller in callers.items() if (one := table.talker(caller.player))}
+    seat = next((number for number, one in present.items() if one.player == player), None)
+    own = table.talker(player)
+    ignores = own.ignores if own else frozenset()
     closed = needs_everyone(state) and sum(caller.ready for caller in callers.values()) < len(SEATS)
 
     def person(number: Seat) -> Orders:
-        occupant, caller = table.seats[number], callers.get(number)
+        occupant, caller = present[number], callers.get(number)
         mic = caller is not None and caller.mic and occupant.muted_until <= now
         seen = {
             "seat": number,
@@ -46,14 +49,14 @@ def orders_for(
         play = mic and not (closed or ignored)
         return seen | {"id": caller.id, "player": caller.player, "ignored": ignored, "play": play}
 
-    has_company = table.among_people or state.progress is None
+    has_company = table.among_people or state.progress is None or len(table.members) > 1
     return {
         "seat": seat,
-        "offered": seat is not None and has_company and not lacks_a_relay(table),
+        "offered": own is not None and has_company and not lacks_a_relay(table),
         "direct": not has_relay(),
         "closed": closed,
-        "silenced": seat is not None and table.seats[seat].muted_until > now,
-        "people": [person(number) for number in SEATS if table.seats[number].player is not None],
+        "silenced": own is not None and own.muted_until > now,
+        "people": [person(number) for number in sorted(present)],
         "me": me.id if me else None,
         "ice": configuration(me.player, now) if me else None,
     }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.rules import Seat
 from games.core.state import TableInfo
 
+WATCHERS = range(4, 8)  # their numbers, after the seats'. Each phone sends its sound to every other
 HEARTBEAT_SECONDS = 4.0
 SILENT_FOR = 14.0  # seconds; a caller who has missed three heartbeats was on a process that has died
 
@@ -36,6 +37,12 @@ class Roster:
         self._heard = {key: heard for key, heard in self._heard.items() if now - heard[1] < SILENT_FOR}
 
     def by_seat(self, table: TableInfo) -> dict[Seat, Caller]:
-        """Only those who hold a seat now, each by the tab that joined last."""
-        callers = sorted(caller for caller, _at in self._heard.values())
-        return {seat: caller for caller in callers if (seat := table.seat_of(caller.player)) is not None}
+        """Those who hold a seat, and from 4 on the first members without one. Each by their latest tab."""
+        latest = {caller.player: caller for caller in sorted(caller for caller, _at in self._heard.values())}
+        seated = {
+            seat: caller for caller in latest.values() if (seat := table.seat_of(caller.player)) is not None
+        }
+        beside = sorted(
+            one for one in latest.values() if one not in seated.values() and table.talker(one.player)
+        )
+        return seated | dict(zip(WATCHERS, beside, strict=False))

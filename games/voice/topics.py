@@ -18,11 +18,12 @@ from games.tables.locking import NOT_SEATED
 
 from . import roster
 from .orders import Orders, lacks_a_relay, orders_for
-from .roster import Caller, Roster
+from .roster import WATCHERS, Caller, Roster
 from .signalling import read_signal
 
 MOVED = _("You joined voice in another tab, so it has stopped in this one.")
 PRIVATE_ONLY = _("On this site voice is for private tables, since it would show strangers your IP address.")
+FULL = _("This table's voice is full: four players and four who watch.")
 TOO_OFTEN = _("You have joined voice too many times. Wait a moment, then try again.")
 
 
@@ -84,7 +85,7 @@ class VoiceTopic(TableTopic):
         await self._leave()
 
     async def _join(self) -> None:
-        if self.seat is None or self.socket.player is None:
+        if not self._may_talk() or self.socket.player is None:
             await self._put_out(NOT_SEATED)
         elif lacks_a_relay(self.table):
             await self._put_out(PRIVATE_ONLY)
@@ -107,13 +108,20 @@ class VoiceTopic(TableTopic):
         await self._leave()
 
     async def _signal(self, to: str, request: Request) -> None:
-        if self.seat is None:
+        if not self._may_talk():
             raise Declined(NOT_SEATED)
         signal = read_signal(request)
         if not (signal and self._me and to != self._me.id and self._is_in_voice(to)):
             return  # one of the two may have just left
         if signal["kind"] != "offer" or self._offers.allows():
             await self.relay(to=to, sender=self._me.id, signal=signal)
+
+    def _may_talk(self) -> bool:
+        return self.table.talker(self.socket.player) is not None
+
+    def _is_crowded_out(self, me: Caller) -> bool:
+        callers = self._roster.by_seat(self.table)
+        return all(caller.player != me.player for caller in callers.values()) and WATCHERS[-1] in callers
 
     def _is_in_voice(self, caller_id: str) -> bool:
         return any(caller.id == caller_id for caller in self._roster.by_seat(self.table).values())
@@ -139,8 +147,10 @@ class VoiceTopic(TableTopic):
             await self._show()
 
     async def _show(self) -> None:
-        if self._me and self.seat is None:
+        if self._me and not self._may_talk():
             await self._put_out(_("You no longer have a seat at this table."))
+        if self._me and self.seat is None and self._is_crowded_out(self._me):
+            await self._put_out(FULL)
         if self._me and lacks_a_relay(self.table):
             await self._put_out(PRIVATE_ONLY)
         state = self.room.state

@@ -32,6 +32,8 @@ TAPS = [
 
 
 class Evening:
+    most_people = 9
+
     def __init__(self, rng, client_for, clock, is_majlis):
         self.rng, self.client_for, self.is_majlis = rng, client_for, is_majlis
         founder = client_for()
@@ -52,7 +54,7 @@ class Evening:
     # What people do.
 
     def arrive(self):
-        browser = self.client_for() if len(self.browsers) < 9 else self.anyone()
+        browser = self.client_for() if len(self.browsers) < self.most_people else self.anyone()
         routes = [self.link, f"/join/?code={self.table.code}"]
         if self.is_majlis:
             routes += [self.table.at_group.group.get_absolute_url()] * 2
@@ -189,7 +191,7 @@ class Evening:
                     played[same.get(player, player)] += 1
                     won[same.get(player, player)] += outcome == "won"
         standings = group_standings(group)
-        shown = {row.players[0].pk: (row.matches, row.wins) for row in standings["players"]}
+        shown = {row.players[0].pk: (row.matches, row.wins) for row in standings.players}
         assert shown == {player: (matches, won[player]) for player, matches in played.items()}
         rebuild()
         assert group_standings(group) == standings

@@ -6,7 +6,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from accounts.models import Player
-from games.daily.days import DAY, today
+from games.core.days import DAY, today
 from games.daily.entries import entry_of
 from games.daily.models import DealSet, Entry
 from games.daily.rankings import streak_of

@@ -5,8 +5,8 @@ import pytest
 import time_machine
 
 from engine.bots import choose
+from games.core.days import RIYADH
 from games.daily import replies
-from games.daily.days import RIYADH
 from games.daily.models import DealSet
 
 from .playing import DAY, SEED

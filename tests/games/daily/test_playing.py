@@ -5,11 +5,11 @@ from hashlib import sha256
 import pytest
 
 from engine.rules import DECK
+from games.core.days import today
 from games.core.declined import Declined
 from games.core.loading import load_table
 from games.core.signals import match_finished
 from games.daily import entries, receivers, replies
-from games.daily.days import today
 from games.daily.drawing import deck_of, draws_for
 from games.daily.jobs import forget_replies, seal_days
 from games.daily.models import DealSet, Entry, Reply

@@ -2,6 +2,8 @@ from collections import Counter
 from datetime import timedelta
 from random import Random
 
+import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player, User
@@ -76,7 +78,7 @@ def test_a_guest_who_signs_in_goes_on_with_their_deal(deal_set, client_for):
     assert len(client_for(account).get("/me/data.json").json()["deal_sets"][0]["margins"]) == 4
 
 
-def test_the_first_finished_of_a_guest_s_and_an_account_s_tries_counts(deal_set, client_for):
+def test_the_first_of_a_guest_s_and_an_account_s_tries_counts(deal_set, client_for):
     first = finish(deal_set, guest := new_player())
     finish(deal_set, account := register(), player=None)
     start(deal_set, unfinished := new_player())
@@ -84,6 +86,27 @@ def test_the_first_finished_of_a_guest_s_and_an_account_s_tries_counts(deal_set,
         claim(each.pk, account.user)
     page = client_for(account).get("/daily/")
     assert (page.context["entry"], page.context["players"]) == (first, 1)
+
+
+@pytest.mark.parametrize("played", [0, 2])
+def test_a_bad_start_is_not_wiped_by_playing_again_as_a_guest(deal_set, played):
+    account, begun = register(), []
+    for _ in range(played):
+        begun.append(play_deal(start(deal_set, account)).progress.match_id)
+    start(deal_set, account)
+    again = list(finish(deal_set, guest := new_player()).matches.order_by("pk").values_list("pk", flat=True))
+    claim(guest.pk, account.user)
+    entry = Entry.objects.get()
+    assert {one.pk for one in entry.matches.all()} == {*begun, *again[played:]}
+    assert entry.is_listed
+    assert deal_set.tallies.get(number=0, entries=1).margin == entry.total
+
+
+def test_practice_leaves_the_result_of_the_day_in_sight(deal_set, clock, client_for):
+    finish(deal_set, player := new_player())
+    clock.shift(timedelta(days=3))
+    client_for(player).post(reverse("play_set", args=[deal_set.slug]), {"again": ""})
+    assert "Rank 1 of 1" in client_for(player).get(deal_set.get_absolute_url()).text
 
 
 def test_tallies_equal_a_recount_through_merges_and_deletions(deal_set):

@@ -1,5 +1,6 @@
 """Until a player has finished, or the day has ended, nothing gives them a hidden card of it."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -71,3 +72,13 @@ def test_the_line_to_share_names_no_card_or_call(deal_set, client_for):
     title, marks, result = line.rsplit(" ", 2)
     assert (title, len(marks)) == ("Baloot · The daily deal 10 March", 4)
     assert int(result.strip("\u2066\u2069")) == client_for(player).get("/daily/").context["against_par"]
+
+
+def test_a_try_cannot_be_handed_to_someone_who_has_not_finished(any_set, client_for):
+    finish(any_set, first := new_player())
+    replay = f"/m/{Match.objects.first().slug}/"
+    retry = client_for(first).post(f"{replay}again/").url
+    link = re.search(r"/t/\w+/seat/[^/]+/", client_for(first).get(f"{retry}seat-link/").text)[0]
+    client_for(other := new_player()).post(link)
+    assert not other.seats.exists()
+    assert "play-first" in client_for(other).get(replay).text

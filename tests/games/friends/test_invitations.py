@@ -3,7 +3,7 @@ import pytest
 from games.core.alerts import alert_for
 from games.friends.invitations import INVITATIONS_TO_ONE
 from games.lobby.models import Ticket
-from games.models import Table
+from games.models import Match, Table
 from games.tables import matches, seating
 from moderation.ignoring import take_stance
 from tests.games.positions import names_at
@@ -92,3 +92,32 @@ def test_a_notification_leads_to_the_invitation_and_not_to_the_table_s_link(push
     (message,) = push_service.sent()
     assert "<bdi>Fahad</bdi> is waiting" in phone.get(message["address"]).text
     assert client_for().get(message["address"]).status_code == 410
+
+
+def test_nobody_in_a_quick_match_joins_or_makes_a_party(client_for):
+    host, friend = befriend(new_player(), started_table((0, 1)).host)
+    Match.objects.update(matchmade=True)
+    for one, other in ((host, friend), (friend, host)):
+        invite(client_for(one), other, **{"as": "partner"})
+    assert accept(client_for, friend).url == Table.objects.get().get_absolute_url()
+    assert Ticket.objects.get().player == host
+
+
+def test_an_inviter_who_wandered_off_is_called_back_to_their_partner(client_for):
+    host, friend = befriend()
+    invite(client_for(host), friend, **{"as": "partner"})
+    client_for(host).post("/quick/check/?do=step-away")
+    accept(client_for, friend)
+    assert alert_for(host.pk).accept.hook == "accept-match"
+
+
+def test_watching_someone_who_plays_alone_gives_no_seat_until_they_invite(client_for, looking):
+    host, friend = befriend((table := started_table()).host)
+    Table.objects.update(code=None)
+    looking[host.pk] = table.pk
+    assert client_for(friend).post(f"/friends/{host.slug}/watch/").url == table.get_absolute_url()
+    client_for(friend).post(f"{table.get_absolute_url()}sit/", {"seat": 2})
+    assert table.seats.get(number=2).newcomer is None
+    invite(client_for(host), friend, table=table.slug)
+    accept(client_for, friend)
+    assert table.seats.get(number=2).newcomer == friend

@@ -102,7 +102,10 @@ def test_a_guest_who_tried_the_link_first_is_still_one_person_on_the_new_device(
     safari.post(f"{link}wait/")
     safari.post(re.search(r"/t/\w+/seat/[^/]+/", client_for(founder).get(f"{link}seat-link/").text)[0])
     shown = safari.get(page).context
-    assert (shown["is_host"], [person.name for _member, person in shown["rows"]]) == (True, list("ABCD"))
+    assert (shown["is_host"], [person.name for _member, person, _also in shown["rows"]]) == (
+        True,
+        list("ABCD"),
+    )
     safari.post(page, {"do": "leave"})
     assert table.at_group.group.members.count() == 3
 

@@ -87,7 +87,9 @@ def test_a_lesson_leads_to_a_match_by_its_rules(client_for):
 def test_finished_lessons_follow_a_guest(client_for):
     guest, account = new_player(), register()
     for player, name in ((guest, "buying"), (guest, "signals"), (account, "buying")):
-        client_for(player).post(f"/learn/{name}/")
+        answers = {f"step-{n}": step.answer for n, step in enumerate(LESSONS[name].steps, 1)}
+        client_for(player).post(f"/learn/{name}/", answers)
+    client_for(guest).post("/learn/free-play/")  # skipped
     claim(guest.pk, account.user)
     assert client_for(account).get("/learn/").text.count("data-done") == 2
     assert client_for(account).get("/me/data.json").json()["lessons"] == ["buying", "signals"]

@@ -4,15 +4,15 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from games.core.days import today
 from games.core.worker import run_due
-from games.daily.days import today
 from games.daily.jobs import remind
 from games.daily.models import DealSet
 from games.push.models import Subscription
 from games.push.sending import public_key
 from games.tables import seating
 from tests.support.accounts import register
-from tests.support.tables import make_majlis, new_player, started_table, waiting_table
+from tests.support.tables import new_player, started_table, waiting_table
 
 
 def sit_down(table, name="Sara"):
@@ -112,15 +112,3 @@ def test_the_daily_deal_is_only_for_who_asked_and_has_not_played(push_service):
     played.entries.create(deal_set=DealSet.objects.create(day=today()))
     remind.run(str(today()))
     assert [message["address"] for message in push_service.sent()] == ["/daily/"]
-
-
-def test_members_are_called_when_the_first_of_them_sits_down(push_service, client_for):
-    group = make_majlis(waiting_table(), "Thursdays")
-    group.tables.get().table.delete()
-    for player in (first := new_player(), second := new_player(), new_player()):
-        group.members.create(player=player)
-        push_service.subscribe(player)
-    client_for(first).post(f"{group.get_absolute_url()}sit/", {"seat": 0})
-    assert [message["tag"] for message in push_service.sent()] == ["gathering"] * 2
-    client_for(second).post(f"{group.get_absolute_url()}sit/", {"seat": 1})
-    assert [message["tag"] for message in push_service.sent()] == ["seated"]

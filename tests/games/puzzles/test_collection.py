@@ -1,7 +1,8 @@
 from random import Random
 
+from engine.rules.cards import POINTS
 from games.puzzles.collection import Theme, collection
-from games.puzzles.wording import THEMES
+from games.puzzles.wording import THEMES, lesson_of
 from scripts.check_puzzles import fault_in
 
 
@@ -25,3 +26,11 @@ def test_the_check_finds_a_wrong_answer():
     puzzle = next(one for one in collection().values() if len(one.view().cards) == 2)
     (wrong,) = set(puzzle.view().legal) - {puzzle.answers}
     assert "never worse" in fault_in(puzzle._replace(answers=wrong))
+
+
+def test_a_lesson_never_urges_a_high_card_on_someone_who_played_a_higher():
+    urging = THEMES[Theme.TAKE_IT][0], THEMES[Theme.FEED_PARTNER][0]
+    for puzzle in list(collection().values())[::5]:
+        worth = POINTS[(view := puzzle.view()).trump]
+        for card in set(view.legal).difference(answers := puzzle.answers.split()):
+            assert worth[card] <= worth[answers[0]] or lesson_of(puzzle, card).title not in urging

@@ -3,9 +3,12 @@ import pytest
 from games.models import Match, Table
 from games.play.modes import Casual
 from games.stats.bot_level import bot_level_of
+from games.stats.counting import count_finished
 from games.tables import matches, seating, setup
 from games.tables.opening import open_table
 from tests.support.tables import dealt_state, new_player
+
+from .logs import counted, missed
 
 pytestmark = pytest.mark.django_db
 
@@ -19,6 +22,7 @@ def start(player, level):
 
 def end(table, winner=0):
     matches.concede(Match.objects.get(table=table), 1 - winner)
+    count_finished()
 
 
 def test_a_win_counts_for_its_own_level_and_those_below():
@@ -46,4 +50,9 @@ def test_a_match_with_a_hint_or_with_company_does_not_count(open_tab):
     matches.start(shared.pk, player.pk)
     for table in (hinted, shared):
         end(table)
+    assert bot_level_of(player).number == 1
+
+
+def test_a_match_that_the_computer_played_for_them_does_not_count():
+    counted([player := new_player(), None, None, None], turns=missed(0, 40), earned_level="expert")
     assert bot_level_of(player).number == 1

@@ -5,6 +5,7 @@ const BEAT = 5000; // ms; see games/core/online.py
 const bar = document.getElementById("alert");
 const [text, accept, dismiss] = bar.querySelectorAll("p, button");
 let shown = "";
+let ageing;
 
 const tell = joinTopic("here", { opened: greet, heard: ({ alert }) => alert !== undefined && show(alert) });
 
@@ -15,6 +16,9 @@ function greet() {
 function show(alert) {
   if (shown === (shown = JSON.stringify(alert))) return;
   bar.hidden = !alert;
+  delete bar.dataset.old;
+  clearTimeout(ageing);
+  ageing = setTimeout(() => (bar.dataset.old = ""), 6000);
   accept.hidden = !alert?.[1];
   if (!alert) return delete accept.dataset.action;
   text.textContent = alert[0];

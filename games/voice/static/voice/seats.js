@@ -26,12 +26,13 @@ function isSpeaking({ seat, id }) {
 
 /** A match is seen from the viewer's seat, and the waiting room from seat 0. */
 function elementsOf(seat) {
-  const place = PLACES[(seat - (call.orders.seat ?? 0) + 4) % 4];
+  const bottom = call.orders.seat < 4 ? call.orders.seat : 0; // higher numbers are members who watch
+  const place = seat < 4 ? PLACES[(seat - bottom + 4) % 4] : "none";
   return document.querySelectorAll(`#seat_${place}, .chair[data-place="${PLACES[seat]}"], #voice-people [data-seat="${seat}"]`);
 }
 
 function mark() {
-  for (const seat of PLACES.keys()) {
+  for (const seat of Array(8).keys()) {
     const person = call.orders.people.find((each) => each.seat === seat);
     const state = person ? stateOf(person) : "out";
     for (const element of elementsOf(seat)) {

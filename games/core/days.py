@@ -10,9 +10,17 @@ TURN = 6  # o'clock
 DAY = timedelta(days=1)
 
 
+def day_of(moment: datetime) -> date:
+    return (moment.astimezone(RIYADH) - timedelta(hours=TURN)).date()
+
+
 def today() -> date:
-    return (timezone.now().astimezone(RIYADH) - timedelta(hours=TURN)).date()
+    return day_of(timezone.now())
+
+
+def start_of(day: date) -> datetime:
+    return datetime.combine(day, time(TURN), RIYADH)
 
 
 def end_of(day: date) -> datetime:
-    return datetime.combine(day + DAY, time(TURN), RIYADH)
+    return start_of(day + DAY)
