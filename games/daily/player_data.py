@@ -33,8 +33,8 @@ class Entries(PlayerData):
 
 
 def _give_way(later: Entry, first: Entry) -> None:
-    tally(later, -1)
     if first.finished_at and later.finished_at:
+        tally(later, -1)
         Entry.objects.filter(pk=later.pk).update(counts=False, is_listed=False)
         return
     if len(later.margins) > len(first.margins):

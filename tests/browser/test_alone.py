@@ -69,6 +69,8 @@ def test_a_lesson_answers_each_choice_and_is_ticked_off(site):
         expect(step.locator(shown)).to_be_hidden()
         step.get_by_label(choice).tap()
         expect(step.locator(shown)).to_be_visible()
+    for right in page.locator("[data-right]").all():
+        right.tap()
     assert not serious_faults(page)
     action(page, "next").tap()
     expect(page.locator("h1")).to_have_text("Projects and scoring")

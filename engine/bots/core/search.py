@@ -31,6 +31,7 @@ FEWEST_LAYOUTS = 80  # before any move is given up: the one layout that matters 
 DOUBT = 2.5  # standard errors
 TRIFLE = 0.03  # game points that are not worth more thought
 PLAINLY = 0.1  # game points
+SURE_SUN, LYING_IN_WAIT = 8, 3  # a Sun worth the first is not passed in hope of the second
 TYPICAL_HAND, A_SUN, A_FOUR = 16, 26, 64  # game points
 
 Figures = NDArray[np.float64]
@@ -82,6 +83,7 @@ class Search:
         trials.for_the_match = max(position.score) >= method.match_from
         won, lost = (value_of(LEARNED, trials, (TYPICAL_HAND, 0), team) for team in (0, 1))
         self.point = (won - lost) / (2 * TYPICAL_HAND)  # what one game point is worth at this score
+        self.even = (won + lost) / 2
 
         trials.favour_share = self.point * method.manners
         self.instinct, self.customs = self._instinct(), self._customs()
@@ -108,7 +110,15 @@ class Search:
                 beaten[values.argmax()] = False
                 bonus[beaten] = -np.inf
                 _desk.trials.moves[: len(beaten)][beaten] = -1
-        return favourites[self._never_plainly_worse(int(values.argmax()), tried)]
+        move = favourites[self._never_plainly_worse(int(values.argmax()), tried)]
+        return "sun" if move == "pass" and self._would_lie_in_wait(tried) else move
+
+    def _would_lie_in_wait(self, tried: NDArray[np.int_]) -> bool:
+        if "sun" not in self.columns or not (count := tried[self.columns["sun"]]):
+            return False
+        means = np.average(_desk.trials.outcomes[:count], axis=0, weights=_desk.trials.weights[:count])
+        sun, waiting = ((means[self.columns[call]] - self.even) / self.point for call in ("sun", "pass"))
+        return bool(sun > SURE_SUN and waiting - sun < LYING_IN_WAIT)
 
     def _never_plainly_worse(self, chosen: int, tried: NDArray[np.int_]) -> int:
         """No favour is worth a card that another has matched on every layout, and beaten on many."""

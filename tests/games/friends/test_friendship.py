@@ -79,7 +79,7 @@ def test_a_friend_s_match_can_be_watched_where_that_is_theirs_to_allow(client_fo
         hosting.allow_watching(table.pk, table.host_id, False)
     if why_not == "a majlis":
         make_majlis(table)
-    assert (table.slug in client_for(me).get("/friends/").text) == (not why_not)
+    assert (table.slug in client_for(me).post(f"/friends/{friend.slug}/watch/").url) == (not why_not)
 
 
 def test_people_lately_played_with_are_suggested_until_they_are_asked(db):

@@ -79,7 +79,7 @@ def test_only_those_who_are_coming_are_reminded_and_only_of_the_latest_plan(push
     assert {message["tag"] for message in push_service.sent()} == {"plan"}
     for moment, reminded in (("17:50Z", 0), ("18:50Z", 2), ("18:55Z", 0)):
         with time_machine.travel(f"2027-01-07 {moment}"):
-            run_due()
+            run_due("default")
             assert [message["tag"] for message in push_service.sent()] == ["reminder"] * reminded
 
 
