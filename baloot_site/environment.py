@@ -5,6 +5,7 @@ import re
 import secrets
 import tempfile
 from contextlib import suppress
+from datetime import time
 from email.utils import parseaddr
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -50,6 +51,12 @@ def choice(name: str, default: str, choices: tuple[str, ...]) -> str:
     if (value := text(name).lower() or default) not in choices:
         raise BadSetting(f"{name} must be {' or '.join(choices)}, not {text(name)!r}")
     return value
+
+
+def time_of_day(name: str) -> time | None:
+    with suppress(ValueError):
+        return time.fromisoformat(text(name)) if text(name) else None
+    raise BadSetting(f"{name} must be a time such as 21:30, not {text(name)!r}")
 
 
 def url(name: str, *schemes: str) -> SplitResult | None:

@@ -25,6 +25,7 @@ BALOOT_TURN_SECRET = env.needed("BALOOT_TURN_SECRET", by="BALOOT_TURN") if BALOO
 BALOOT_MAX_TABLES = env.number("BALOOT_MAX_TABLES", 2000, most=1_000_000)
 BALOOT_DEV = env.choice("BALOOT_DEV", "0", ("0", "1")) == "1"
 BALOOT_METRICS_TOKEN = env.text("BALOOT_METRICS_TOKEN")
+BALOOT_NIGHTLY_CUP = env.time_of_day("BALOOT_NIGHTLY_CUP")
 BALOOT_CONTACT = env.text("BALOOT_CONTACT")
 BALOOT_PUSH_SERVICE = env.origin("BALOOT_PUSH_SERVICE")
 
@@ -43,6 +44,8 @@ INSTALLED_APPS = [
     "games.friends",
     "games.lobby",
     "games.groups",
+    "games.cups",
+    "games.scorekeeper",
     "games.daily",
     "games.puzzles",
     "games.lesson",

@@ -1,5 +1,6 @@
 """The players' side: the card that mutes, blocks and reports, and their own page of all that."""
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,11 +12,14 @@ from accounts.guests import current_player, ensure_player
 from accounts.limits import Limit, TooOften, client_address
 from accounts.models import Player
 from accounts.views import own_page
+from games.core.links import public_link
+from games.cups.models import Cup
 from games.models import Table
 from games.screen.scene import PLACES
 
 from .forms import ReportForm
 from .ignoring import HEAR, STANCES, stance_of, take_stance
+from .models import Offence
 from .occasions import Occasion, occasions
 from .reporting import file_report
 from .sanctioning import mark_read
@@ -61,6 +65,25 @@ def card(request: HttpRequest, slug: str) -> HttpResponse:
         too_many = _("You have done that too often. Try again later.")
         return _show_card(request, player, table, form=form, refusal=too_many)
     return _show_card(request, player, table, form=form)
+
+
+@require_POST
+def report_cup(request: HttpRequest, slug: str) -> HttpResponse:
+    """Its organiser typed its names, so the report is about them, and keeps a copy."""
+    cup, me = get_object_or_404(Cup, slug=slug), ensure_player(request)
+    if cup.organiser and cup.organiser != me:
+        REPORTS.spend(me.pk)
+        REPORTS_FROM_ADDRESS.spend(client_address(request))
+        typed = [
+            cup.name,
+            *cup.pairs.values_list("name", flat=True),
+            public_link(request, cup.get_absolute_url()),
+        ]
+        file_report(me, cup.organiser, Offence.NAME, "\n".join(filter(None, typed)), None)
+        messages.success(
+            request, _("Thank you. A moderator will read your report. The player is not told who filed it.")
+        )
+    return redirect(cup)
 
 
 @never_cache

@@ -55,7 +55,14 @@ class Result(NamedTuple):
     qayd: Qayd | None = None
 
 
+def all_card_points(contract: Contract) -> int:
+    return 162 if contract.game == "hokm" else 130
+
+
 def score_hand(rules: Rules, takings: Takings) -> Result:
+    """`possible.why_impossible` checks takings that come from people more closely."""
+    if sum(takings.card_points) != all_card_points(takings.contract):
+        raise ValueError(f"the card points must add up to {all_card_points(takings.contract)}")
     totals = _totals(takings)
     winner = _decide(rules, takings, totals)
     return Result("played", _award(rules, takings, totals, winner), winner, takings)

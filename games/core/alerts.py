@@ -13,7 +13,7 @@ class Button(NamedTuple):
 class Alert(NamedTuple):
     text: str
     accept: Button | None  # with none, it is only a reminder
-    dismiss: Button
+    dismiss: Button | None
 
 
 Source = Callable[[int], Iterable[Alert]]

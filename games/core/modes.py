@@ -41,6 +41,7 @@ class Mode:
     allows_newcomers = True  # in a seat that has no player, during the match
     counts_in_stats = True
     has_replay = True
+    has_rematch = True
     is_matchmade = False
     kept_for: timedelta | None = None  # a running match with nobody there; by default, by its people
 

@@ -59,7 +59,9 @@ def leave(member: Member) -> None:
         .filter(waiting_since=None)
         .exclude(player__seats__table__at_group__group=member.group)
     )
-    Member.objects.filter(Q(pk__in=idle.filter(player__user=None, is_host__lte=member.is_host)) | Q(pk=member.pk)).delete()
+    Member.objects.filter(
+        Q(pk__in=idle.filter(player__user=None, is_host__lte=member.is_host)) | Q(pk=member.pk)
+    ).delete()
     _show_change(member.group)
 
 

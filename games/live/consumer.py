@@ -136,7 +136,7 @@ class TableConsumer(Socket):
         await self.decline(_("You signed in or out in another tab, so the table is reloading."))
         await self.dismiss()
 
-    async def decline(self, reason: Promise) -> None:
+    async def decline(self, reason: Promise | str) -> None:
         """Says why nothing changed, and sends the whole table to undo whatever the page had assumed."""
         if self.room and (now := time.time()) < self.trusted_until:  # for the time left on the clock
             self.screen.update(scene_for(self.room.state, self.room.presence, self.player, now))

@@ -96,7 +96,7 @@ class Socket(AsyncWebsocketConsumer):
         """Takes a message that is for no topic."""
         await self.decline(NOT_UNDERSTOOD)
 
-    async def decline(self, reason: Promise) -> None:
+    async def decline(self, reason: Promise | str) -> None:
         await self._notify(self.translate(reason))
 
     def open_topic(self, kind: type[Topic]) -> Topic | None:
@@ -167,7 +167,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.decline(_("Too many pages are open. Waiting for room…"))
         await self.dismiss(TRY_AGAIN)
 
-    def translate(self, text: Promise) -> str:
+    def translate(self, text: Promise | str) -> str:
         with translation.override(self.language):
             return str(text)
 

@@ -72,7 +72,7 @@ def leave(table_id: int, player_id: int | None) -> None:
         assert player_id
         mode_of(table).left(table, player_id)
         end_if_empty(table)
-    if not (table.code or table.host_id or table.seats.exclude(newcomer=None).exists()):
+    if not (table.code or table.seats.exclude(player=None, newcomer=None).exists()):
         close_table(table)
 
 

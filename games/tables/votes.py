@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import team_of
 from games.core.declined import Declined
+from games.core.modes import mode_of
 from games.models import Seat, Table
 
 from .locking import locked_table, seat_of, tell_table
@@ -78,7 +79,7 @@ def _open_motions(table: Table) -> set[Vote]:
     if table.match is None:
         return set()
     if table.match.finished_at:
-        return {Vote.REMATCH}
+        return {Vote.REMATCH} if mode_of(table).has_rematch else set()
     if table.paused_at:
         return {Vote.RESUME, Vote.CONCEDE}
     return {Vote.PAUSE, Vote.CONCEDE}

@@ -4,10 +4,12 @@ from django.contrib.admin import site
 from django.contrib.auth.models import Group
 
 from accounts.models import Player, User, Word
+from games.cups.models import Cup
 from games.groups.models import Group as Majlis
 from games.models import Match, Table
 from moderation.models import Entry, Notice, Report, Sanction
 
+from .cups import CupAdmin
 from .majlis import MajlisAdmin
 from .matches import MatchAdmin, TableAdmin
 from .notices import NoticeAdmin
@@ -25,6 +27,7 @@ site.register(Player, PlayerAdmin)
 site.register(Table, TableAdmin)
 site.register(Match, MatchAdmin)
 site.register(Majlis, MajlisAdmin)
+site.register(Cup, CupAdmin)
 site.register(Sanction, SanctionAdmin)
 site.register(Notice, NoticeAdmin)
 site.register(Word, WordAdmin)

@@ -1,4 +1,4 @@
-// The service worker keeps the offline page and nothing else, so a table can never come from a cache.
+// The service worker keeps the offline page, and any page that puts itself in the cache. A table never does.
 
 const CACHE = "{% get_static_prefix %}";
 const OFFLINE = "{% url 'offline' %}";
@@ -21,7 +21,7 @@ self.addEventListener("fetch", (event) => {
   const path = new URL(request.url).pathname;
   const fallback = request.mode === "navigate" ? OFFLINE : FILES.find((file) => file === path);
   if (!fallback) return;
-  const stored = () => caches.match(fallback, { ignoreVary: true });
+  const stored = async () => (await caches.match(path, { ignoreVary: true })) ?? caches.match(fallback, { ignoreVary: true });
   // The site's own 503 says when to try again. The others are a proxy's, for a site that is down.
   const isDown = ({ status, headers }) => status >= 502 && !headers.has("Retry-After");
   event.respondWith(fetch(request).then(async (answer) => (isDown(answer) && (await stored())) || answer, stored));

@@ -22,7 +22,8 @@ function show(alert) {
   accept.hidden = !alert?.[1];
   if (!alert) return delete accept.dataset.action;
   text.textContent = alert[0];
-  for (const [button, [label, formAction, hook]] of [[accept, alert[1] ?? []], [dismiss, alert[2]]]) {
+  dismiss.style.display = alert[2] ? "" : "none";
+  for (const [button, [label, formAction, hook]] of [[accept, alert[1] ?? []], [dismiss, alert[2] ?? []]]) {
     Object.assign(button, { formAction, [button === accept ? "textContent" : "ariaLabel"]: label });
     button.dataset.action = hook ?? "";
   }
