@@ -47,7 +47,7 @@ class Screen:
         self._mode = mode
         return self._swaps(contexts)
 
-    def redraw(self, notice: Promise | None = None) -> str:
+    def redraw(self, notice: Promise | str | None = None) -> str:
         html = WHOLE + self._swaps(self._shown) if self._shown else ""
         if notice is None:
             return html

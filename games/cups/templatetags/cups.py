@@ -19,7 +19,7 @@ def names_of(board: Board, pair_id: int | None) -> list[str]:
 
 @register.filter
 def pair(board: Board, pair_id: int | None) -> SafeString:
-    return format_html_join("<i>+</i>", "<bdi>{}</bdi>", ([name] for name in names_of(board, pair_id)))
+    return format_html_join(" + ", "<bdi>{}</bdi>", ([name] for name in names_of(board, pair_id)))
 
 
 @register.filter

@@ -38,7 +38,7 @@ async function keepForNoSignal(page) {
 
 /** The present match's hands, oldest first. */
 function hands() {
-  const known = new Set(all("[data-key]").map((row) => row.dataset.key));
+  const known = new Set(all("#hands [data-key]").map((row) => row.dataset.key));
   let rows = all("#hands > ol > [data-key]").reverse().map((row) => row.dataset);
   for (const change of waiting()) {
     if (change.do !== "add") rows = rows.filter(({ key }) => change.do !== `undo:${key}`);
