@@ -20,7 +20,9 @@ from .load.meter import Tally, read
 PAIRS, FOLLOWERS, SECONDS = 64, 500, 60
 
 
-async def follow(server: Server, slug: str, cookie: str, tables: dict[str, list[str]], opened: asyncio.Event) -> None:
+async def follow(
+    server: Server, slug: str, cookie: str, tables: dict[str, list[str]], opened: asyncio.Event
+) -> None:
     """As the cup's page does. An entrant notes the table that it is called to, and leaves for it."""
     options = {"origin": server.url, "proxy": None, "ping_interval": None, "open_timeout": 60}
     address = f"ws://127.0.0.1:{server.port}/socket/?language=ar"
@@ -45,7 +47,9 @@ async def run(servers: list[Server], slug: str, organiser: str, cookies: list[st
     tables: dict[str, list[str]] = {}
     pages, tally = [], Tally()
     for number, cookie in enumerate([*cookies, *[""] * FOLLOWERS]):
-        pages.append(asyncio.create_task(follow(servers[number % 2], slug, cookie, tables, opened := asyncio.Event())))
+        pages.append(
+            asyncio.create_task(follow(servers[number % 2], slug, cookie, tables, opened := asyncio.Event()))
+        )
         await opened.wait()
     (visitor := Visitor(servers[0])).cookies.load(organiser)
     began = time.monotonic()
@@ -59,7 +63,7 @@ async def run(servers: list[Server], slug: str, organiser: str, cookies: list[st
     ]
     async with playing([]) as seat:
         await asyncio.gather(*map(seat, parties))
-        while await asyncio.to_thread(Match.objects.count) < PAIRS // 2:  # noqa: ASYNC110
+        while await asyncio.to_thread(Match.objects.count) < PAIRS // 2:
             await asyncio.sleep(0.05)
         print(f"All have checked in, and every match has begun: {time.monotonic() - began:.1f} s")
         reading = await read(servers[0].process.pid, tally, SECONDS)

@@ -13,7 +13,8 @@ class PlayerData:
     """Deletion needs no method: rows go with the player, or lose their link."""
 
     models: ClassVar[tuple[type[Model], ...]]  # that this class answers for
-    keeps_guests: ClassVar[tuple[type[Model], ...]] = ()  # a guest with a `player` row in one is not unused
+    keeps_guests: ClassVar[tuple[type[Model], ...]] = ()  # a guest in one's first link to a player is in use
+    locks: ClassVar[tuple[str, ...]] = ()  # that a merge takes before any table's
 
     def merge(self, guest: Player, player: Player) -> None:
         """An account has claimed a guest, who is about to be deleted."""

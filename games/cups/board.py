@@ -12,7 +12,7 @@ from games.core.stored import load_rules
 from games.core.uptime import up_since
 from games.scorekeeper.writing import score_of
 
-from .bracket import GO_ON, pool_table
+from .bracket import GO_ON, pool_tables
 from .models import AT_A_TABLE, Cup, Entrant, Pair, Stage, State, Tie
 from .ties import walkover_at
 
@@ -81,14 +81,7 @@ class Board:
 
     def pools(self) -> list[list[tuple[int, int, int, bool]]]:
         """Each pair with its ties played and won, and whether that takes it on."""
-        pools = sorted({pair.pool for pair in self.pairs.values() if pair.pool is not None})
-        tables = [
-            pool_table(
-                [pk for pk, pair in self.pairs.items() if pair.pool == pool],
-                [tie for tie in self.ties if tie.pool == pool],
-            )
-            for pool in pools
-        ]
+        tables = pool_tables(list(self.pairs.values()), self.ties)
         return [[(*place, rank < GO_ON) for rank, place in enumerate(table)] for table in tables]
 
     def own(self, player_id: int | None) -> Own:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .models import Tie
+from .models import Pair, Tie
 
 GO_ON = 2  # from each pool
 
@@ -48,6 +48,15 @@ def pool_table(pairs: Sequence[int], ties: Sequence[Tie]) -> list[Place]:
     return [
         Place(pair, sum(tie.is_decided and pair in tie.sides for tie in ties), wins[pair])
         for pair in sorted(pairs, key=lambda pair: (-wins[pair], -among_equals[pair], -margins[pair]))
+    ]
+
+
+def pool_tables(pairs: Sequence[Pair], ties: Sequence[Tie]) -> list[list[Place]]:
+    return [
+        pool_table(
+            [pair.pk for pair in pairs if pair.pool == pool], [tie for tie in ties if tie.pool == pool]
+        )
+        for pool in sorted({pair.pool for pair in pairs if pair.pool is not None})
     ]
 
 

@@ -9,6 +9,7 @@ from .models import MOST_PAIRS, Cup, Entrant, Pair, Stage
 
 MOST_RESERVES = 32
 FULL = _("This cup is full.")
+TAKEN = _("This invitation is no longer open. Ask your partner for a new link.")
 HAS_BEGUN = _("The cup has begun, so that can no longer be changed.")
 
 
@@ -35,7 +36,7 @@ def join_pair(pair: Pair, player_id: int) -> None:
         if any(one.player_id == player_id for one in others):
             return
         if cup.stage != Stage.OPEN or len(others) != 1:
-            raise Declined(_("This invitation is no longer open. Ask your partner for a new link."))
+            raise Declined(TAKEN)
         for own in cup.entrants.filter(player=player_id):
             drop(cup, own)
         cup.entrants.create(player_id=player_id, pair=pair, place=1 - others[0].place)

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -72,5 +73,13 @@ class NamesForm(forms.Form):
     def clean_names(self) -> list[str]:
         if self.author.is_muted:
             raise forms.ValidationError(_("You cannot choose a name while you are muted."))
-        lines = self.cleaned_data["names"].splitlines()
-        return [clean_name(line, most=MAX_LETTERS) for line in lines if line.strip()]
+        names: list[str] = []
+        for line in filter(str.strip, self.cleaned_data["names"].splitlines()):
+            try:
+                name = clean_name(line, most=MAX_LETTERS)
+                if name.casefold() in map(str.casefold, names):
+                    raise forms.ValidationError(_("Two pairs have this name."))
+            except forms.ValidationError as fault:
+                raise forms.ValidationError(f"«{Truncator(line).chars(20)}»: {fault.messages[0]}") from fault
+            names.append(name)
+        return names

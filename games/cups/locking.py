@@ -9,6 +9,8 @@ from games.core.locks import lock
 
 from .models import Cup
 
+CUPS = "cups"
+
 
 def followers_of(slug: str) -> str:
     return f"cup.{slug}"
@@ -18,7 +20,7 @@ def followers_of(slug: str) -> str:
 def locked_cup(cup_id: int) -> Iterator[Cup]:
     """One lock serves all cups, since two of them must not call one person at once."""
     with transaction.atomic():
-        lock("cups")
+        lock(CUPS)
         yield Cup.objects.get(pk=cup_id)
 
 

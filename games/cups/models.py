@@ -122,7 +122,7 @@ class Tie(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     winner = models.PositiveSmallIntegerField(null=True)  # a team
     wins = models.JSONField(default=list)  # the winning team of each of its matches
-    deadline = models.DateTimeField(null=True)  # for checking in
+    deadline = models.DateTimeField(null=True)  # for checking in, or for coming from another cup
     checked_in = models.JSONField(default=list)  # seats
     table = models.OneToOneField(Table, models.SET_NULL, null=True, related_name="tie")
     sheet = models.OneToOneField(Sheet, models.SET_NULL, null=True, related_name="tie")
@@ -182,6 +182,7 @@ class Act(models.Model):
     cup = models.ForeignKey(Cup, models.CASCADE, related_name="acts")
     deed = models.CharField(max_length=10, choices=Deed)
     pair = models.ForeignKey(Pair, models.SET_NULL, null=True, related_name="+")
+    round = models.PositiveSmallIntegerField(null=True)
     made_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

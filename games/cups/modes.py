@@ -70,6 +70,8 @@ class CupMode(Mode):
 
     def seated(self, table: Table, player_id: int, giver_id: int | None) -> None:
         """The entry moves to the other device with the seat."""
+        if not Tie.objects.filter(table=table, state__in=AT_A_TABLE).exists():
+            raise Declined(_("The table has moved on, so that no longer applies."))
         entrants = Entrant.objects.filter(cup__ties__table=table)
         is_busy = Tie.objects.filter(table__seats__player=player_id, state__in=AT_A_TABLE).exclude(
             table=table
@@ -80,7 +82,7 @@ class CupMode(Mode):
 
     def left(self, table: Table, player_id: int) -> None:
         for tie in Tie.objects.filter(table=table, state__in=AT_A_TABLE):
-            tie.cup.entrants.filter(player=player_id).delete()
+            Entrant.objects.filter(pair__in=tie.sides, player=player_id).delete()
             advance_soon(tie.cup_id)
 
     def is_resumable(self, table: Table) -> bool:

@@ -43,7 +43,7 @@ def organise(request: HttpRequest, slug: str) -> HttpResponse:
             _act(locked, me, request.POST)
     except Declined as declined:
         messages.error(request, str(declined.reason))
-        if request.POST.get("do") in ("set-up", "names"):
+        if request.POST.get("do") == "set-up":
             return _page(request, cup, typed=request.POST)
     return redirect(request.path if "stay" in request.POST else cup)
 
@@ -53,11 +53,10 @@ def _act(cup: Cup, me: Player, form: QueryDict) -> None:
     match form.get("do", "").split(":"):
         case ["set-up"] if is_open:
             _valid(choices := CupForm(me, form))
-            choices.apply(cup)
+            if choices.apply(cup).real_cards:
+                organising.name_pairs(cup, _valid(NamesForm(me, form)).cleaned_data["names"])
         case ["set-up"]:
             raise Declined(HAS_BEGUN)
-        case ["names"] if cup.real_cards:
-            organising.name_pairs(cup, _valid(NamesForm(me, form)).cleaned_data["names"])
         case ["start"] if is_open:
             draw(cup)
         case ["hold"] if is_running and not cup.held_at:
@@ -107,11 +106,7 @@ def _page(request: HttpRequest, cup: Cup, typed: QueryDict | None = None) -> Htt
         "clocks": CLOCKS,
         "typed": typed,
     }
-    if (
-        typed
-        and typed["do"] == "set-up"
-        and (form := CupForm(None, typed.dict() | _without_faults(typed))).is_valid()
-    ):
+    if typed and (form := CupForm(None, typed.dict() | _without_faults(typed))).is_valid():
         form.apply(cup)
     context["rules"] = load_rules(cup.rules)
     return render(request, "cups/organise.html", context, status=422 if typed else 200)

@@ -24,16 +24,26 @@ def award(cup: Cup, tie: Tie, team: Team) -> None:
         undo_what_follows(cup, tie)
         ties.decide(tie, State.AWARDED, team)
         tie.save()
-        cup.acts.create(deed=Deed.AWARDED, pair_id=tie.winner_id)
+        cup.acts.create(deed=Deed.AWARDED, pair_id=tie.winner_id, round=tie.round)
 
 
 def undo_what_follows(cup: Cup, tie: Tie) -> None:
     later = [other for other in cup.ties.all() if depends_on(other, tie)]
-    if any(other.state in (State.PLAYING, State.PLAYED) or other.matches.exists() for other in later):
+    if any(map(ties.has_begun, later)):
         raise Declined(TOO_LATE)
     for other in later:
-        ties.reopen(other)
+        ties.send_back(other)
+    cup.ties.filter(pk__in=[other.pk for other in later]).update(pair_0=None, pair_1=None)
     cup.stage, cup.champion = Stage.RUNNING, None
+
+
+def free_pairs(cup: Cup, tie: Tie) -> None:
+    """For a tie that has to go on after all. In a pool, its pairs may have been called again."""
+    for other in cup.ties.filter(state__in=AT_A_TABLE).exclude(pk=tie.pk):
+        if {*other.sides} & {*tie.sides}:
+            if ties.has_begun(other):
+                raise Declined(TOO_LATE)
+            ties.send_back(other)
 
 
 def give_time(cup: Cup, tie: Tie) -> None:
@@ -41,15 +51,17 @@ def give_time(cup: Cup, tie: Tie) -> None:
         raise Declined(_("The table has moved on, so that no longer applies."))
     tie.deadline = max(tie.deadline, timezone.now()) + ties.TO_CHECK_IN
     tie.save()
-    cup.acts.create(deed=Deed.EXTENDED, pair_id=tie.pair_0_id)
+    cup.acts.create(deed=Deed.EXTENDED, pair_id=tie.pair_0_id, round=tie.round)
 
 
 def time_round(cup: Cup, round_: int, at: datetime | None) -> None:
-    """Ties that have been called already go on."""
+    """Ties that have begun go on, and those that were only called wait for it."""
     others = {key: time for key, time in cup.round_times.items() if key != str(round_)}
     if cup.round_times != (times := others | ({str(round_): at.timestamp()} if at else {})):
         cup.round_times = times
-        cup.acts.create(deed=Deed.TIMED)
+        cup.acts.create(deed=Deed.TIMED, round=round_)
+        for tie in cup.ties.filter(round__gte=round_, state=State.CALLED) if at else ():
+            ties.send_back(tie)
 
 
 def replace(cup: Cup, pair: Pair, place: int, reserve: Entrant) -> None:
@@ -66,6 +78,7 @@ def replace(cup: Cup, pair: Pair, place: int, reserve: Entrant) -> None:
     for tie in own:
         tie.checked_in = [seat for seat in tie.checked_in if seat != tie.seat_of(reserve)]
         tie.deadline = max(tie.deadline or timezone.now(), timezone.now() + ties.TO_CHECK_IN)
+        ties.seat_pairs(tie)
         tie.save()
     cup.acts.create(deed=Deed.REPLACED, pair=pair)
 
@@ -79,8 +92,6 @@ def remove(cup: Cup, entrant: Entrant) -> None:
 
 def name_pairs(cup: Cup, names: list[str]) -> None:
     """The whole list, in a cup with real cards."""
-    if cup.stage != Stage.OPEN:
-        raise Declined(HAS_BEGUN)
     if len(names) > MOST_PAIRS:
         raise Declined(FULL)
     cup.pairs.exclude(name="").delete()

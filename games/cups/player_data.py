@@ -1,14 +1,19 @@
+from functools import partial
+
+from django.db import transaction
 from django.db.models import F
 
 from accounts.models import Player
 from games.core.player_data import PlayerData, register_player_data
 from games.core.stored import Json
+from games.models import Seat
 from games.scorekeeper.models import Sheet
+from games.tables import seating
 
 from .entering import drop
 from .jobs import advance_soon
-from .locking import locked_cup, show_change
-from .models import Cup, Entrant, Stage
+from .locking import CUPS, locked_cup, show_change
+from .models import AT_A_TABLE, Cup, Entrant, Stage
 from .running import cancel
 
 LIVE = (Stage.OPEN, Stage.RUNNING)
@@ -16,17 +21,22 @@ LIVE = (Stage.OPEN, Stage.RUNNING)
 
 @register_player_data
 class Cups(PlayerData):
-    models = (Cup, Entrant)
-    keeps_guests = (Entrant,)
+    models = keeps_guests = (Cup, Entrant)
+    locks = (CUPS,)
 
     def merge(self, guest: Player, player: Player) -> None:
-        """Where both had entered, the account's place stands, unless only the guest has a pair."""
+        """Where both had entered, the account's place stands, unless the guest's has more ahead of it."""
         guest.cups.update(organiser=player)
         for entry in guest.cup_entries.select_related("cup"):
-            if entry.pair_id:
-                player.cup_entries.filter(cup=entry.cup, pair=None).delete()
-            if player.cup_entries.filter(cup=entry.cup).exists():
-                drop(entry.cup, entry)
+            if own := player.cup_entries.filter(cup=entry.cup).first():
+                given_up = min(entry, own, key=_prospects)
+                seats = Seat.objects.filter(
+                    player=player, table__tie__state__in=AT_A_TABLE, table__tie__cup=entry.cup
+                )
+                tables = [seat.table_id for seat in seats if given_up.pair_id in seat.table.tie.sides]
+                drop(entry.cup, given_up)
+                for table_id in tables:
+                    transaction.on_commit(partial(seating.leave, table_id, player.pk), robust=True)
             advance_soon(entry.cup_id)
         guest.cup_entries.update(player=player)
 
@@ -56,3 +66,8 @@ class Cups(PlayerData):
                         cancel(cup)
                 show_change(cup)
             advance_soon(cup_id)
+
+
+def _prospects(entrant: Entrant) -> tuple[bool, bool]:
+    is_ahead = any(entrant.pair_id in tie.sides and not tie.is_decided for tie in entrant.cup.ties.all())
+    return entrant.pair_id is not None, is_ahead

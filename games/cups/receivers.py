@@ -10,9 +10,9 @@ from games.scorekeeper.writing import sheet_changed
 
 from .jobs import advance_soon
 from .models import Stage, State, Tie
-from .organising import undo_what_follows
+from .organising import free_pairs, undo_what_follows
 from .running import changing
-from .ties import winner_of
+from .ties import winner_of, wins_in
 
 
 @receiver(match_finished)
@@ -28,10 +28,10 @@ def count_sheet(sheet_id: int, **signal: object) -> None:
     for cup_id in own.values_list("cup", flat=True):
         with suppress(Declined), changing(cup_id) as cup:
             for tie in own.filter(state=State.PLAYED):
-                assert tie.sheet
-                tie.wins = list(tie.sheet.matches.exclude(winner=None).values_list("winner", flat=True))
-                if winner_of(tie) != tie.winner:
+                if (winner := winner_of(wins_in(tie), tie.best_of)) != tie.winner:
                     undo_what_follows(cup, tie)
+                    if winner is None:
+                        free_pairs(cup, tie)
                     own.update(state=State.PLAYING, winner=None)
 
 

@@ -18,11 +18,12 @@ from games.tables.locking import locked_table
 from games.tables.votes import end_pause
 
 from . import ties
-from .bracket import GO_ON, after_pools, pool_table
+from .bracket import GO_ON, after_pools, pool_tables
 from .draw import draw
 from .locking import locked_cup, show_change
 from .models import AT_A_TABLE, Cup, Deed, Entrant, Stage, State, Tie
 
+FOR_ANOTHER_CUP = timedelta(minutes=45)
 LONGEST_HOLD = timedelta(hours=24)
 RENEW_PAUSE = timedelta(minutes=10)  # before a table's own limit would end it
 
@@ -139,7 +140,7 @@ class _Ties:
             if not tie.is_decided and self._has_sides(tie):
                 self._settle_or_call(tie)
             if any(
-                getattr(tie, name) != getattr(before, name) for name in ("state", "sides", "wins", "table_id")
+                getattr(tie, name) != getattr(before, name) for name in ("state", "sides", "wins", "deadline")
             ):
                 tie.save()
                 has_changed = True
@@ -163,21 +164,16 @@ class _Ties:
         in_pools = [one for one in self.all if one.pool is not None]
         if not all(one.is_decided for one in in_pools):
             return False
-        if in_pools:
-            count = sum(round_ == tie.round for round_, _number in self.knockout)
-            tie.pair_0_id, tie.pair_1_id = after_pools(self._best_of_pools(), count)[tie.number]
+        opening = [one for one in self.knockout.values() if one.round == tie.round]
+        if in_pools and not any(one.is_decided or any(one.sides) for one in opening):
+            for one, sides in zip(opening, after_pools(self._best_of_pools(), len(opening)), strict=True):
+                one.pair_0_id, one.pair_1_id = sides
+                one.save()
         return True
 
     def _best_of_pools(self) -> list[list[int]]:
-        """Who has left since keeps their place, or those after them would be drawn twice."""
-        tables = [
-            pool_table(
-                [pk for pk, pair in self.pairs.items() if pair.pool == pool],
-                [tie for tie in self.all if tie.pool == pool],
-            )
-            for pool in sorted({pair.pool or 0 for pair in self.pairs.values()})
-        ]
-        return [[place.pair for place in table[:GO_ON]] for table in tables]
+        tables = pool_tables(list(self.pairs.values()), self.all)
+        return [[place.pair for place in table if place.pair not in self.out][:GO_ON] for table in tables]
 
     def _settle_or_call(self, tie: Tie) -> None:
         there = [team for team, pair in enumerate(tie.sides) if pair and pair not in self.out]
@@ -188,19 +184,28 @@ class _Ties:
         elif tie.state == State.WAITING and self._is_due(tie):
             if all(self.pairs[pk].is_bots for pk in filter(None, tie.sides)):
                 ties.decide(tie, State.LOT, randbelow(2))
-            elif self._are_free(tie):
-                ties.call(self.cup, tie)
+            elif not any(other.state in AT_A_TABLE and {*other.sides} & {*tie.sides} for other in self.all):
+                self._call_once_free(tie)
+                return
+        if tie.state == State.WAITING:
+            tie.deadline = None
+
+    def _call_once_free(self, tie: Tie) -> None:
+        free = [team for team, pair in enumerate(tie.sides) if pair and not self._is_in_another_cup(pair)]
+        if len(free) == 2:
+            ties.call(self.cup, tie)
+        elif tie.deadline is None:
+            tie.deadline = timezone.now() + FOR_ANOTHER_CUP
+        elif timezone.now() >= ties.walkover_at(tie, up_since()):
+            ties.decide(tie, State.WALKOVER if free else State.VOID, free[0] if free else None)
 
     def _is_due(self, tie: Tie) -> bool:
         """No round comes before an earlier one's time."""
         times = [at for round_, at in self.cup.round_times.items() if int(round_) <= tie.round]
         return not self.cup.held_at and timezone.now().timestamp() >= max(times, default=0)
 
-    def _are_free(self, tie: Tie) -> bool:
-        """Of this cup's other ties, and of any other cup's."""
-        if any(other.state in AT_A_TABLE and {*other.sides} & {*tie.sides} for other in self.all):
-            return False
-        players = [one.player_id for pk in filter(None, tie.sides) for one in self.pairs[pk].entrants.all()]
+    def _is_in_another_cup(self, pair_id: int) -> bool:
+        players = [one.player_id for one in self.pairs[pair_id].entrants.all()]
         elsewhere = Entrant.objects.filter(player__in=players).exclude(cup=self.cup).values("pair")
         theirs = Tie.objects.filter(Q(pair_0__in=elsewhere) | Q(pair_1__in=elsewhere), state__in=AT_A_TABLE)
-        return not theirs.exists()
+        return theirs.exists()

@@ -14,7 +14,7 @@ from games.core.uptime import up_since
 from games.models import Match, Table
 from games.push.jobs import notify
 from games.push.kinds import Kind, register_kind
-from games.scorekeeper.writing import new_sheet
+from games.scorekeeper.writing import lines_of, new_sheet
 from games.tables.locking import give_seat, locked_table, touch
 from games.tables.matches import abandon, begin_match, close_table
 from games.tables.opening import open_table
@@ -57,27 +57,27 @@ def call(cup: Cup, tie: Tie) -> None:
 
 def follow(cup: Cup, tie: Tie) -> None:
     """Moves on a tie that has been called."""
-    played = tie.sheet.matches.all() if tie.sheet else Match.objects.filter(in_cup__tie=tie).order_by("pk")
-    tie.wins = list(played.exclude(winner=None).values_list("winner", flat=True))
-    if (winner := winner_of(tie)) is not None:
+    tie.wins = wins_in(tie)
+    if (winner := winner_of(tie.wins, tie.best_of)) is not None:
         decide(tie, State.PLAYED, winner)
     elif tie.sheet:
-        has_begun = tie.sheet.matches.filter(lines__is_undone=False).exists()
-        tie.state = State.PLAYING if has_begun else State.CALLED
+        tie.state = State.PLAYING if has_begun(tie) else State.CALLED
     elif tie.table is None:  # everyone went away, or a moderator closed it
-        tie.state = State.WAITING
+        tie.state, tie.deadline = State.WAITING, None
     elif not cup.held_at and tie.state == State.CALLED:
         _await_players(cup, tie)
     elif not cup.held_at and _is_due_a_match(tie.table.match):
         _begin(tie)
 
 
-def winner_of(tie: Tie) -> Team | None:
+def wins_in(tie: Tie) -> list[Team]:
+    played = tie.sheet.matches.all() if tie.sheet else Match.objects.filter(in_cup__tie=tie).order_by("pk")
+    return [team for team in played.values_list("winner", flat=True) if team is not None]
+
+
+def winner_of(wins: list[Team], best_of: int) -> Team | None:
     """The first to win enough, whatever a sheet went on to record."""
-    for count, team in enumerate(tie.wins, 1):
-        if tie.wins[:count].count(team) > tie.best_of // 2:
-            return int(team)
-    return None
+    return next((team for n, team in enumerate(wins, 1) if wins[:n].count(team) > best_of // 2), None)
 
 
 def decide(tie: Tie, state: State, winner: Team | None) -> None:
@@ -91,24 +91,34 @@ def decide(tie: Tie, state: State, winner: Team | None) -> None:
         online.alert(players_in(tie).values())
 
 
-def reopen(tie: Tie) -> None:
+def has_begun(tie: Tie) -> bool:
+    return tie.matches.exists() or (tie.sheet is not None and lines_of(tie.sheet).exists())
+
+
+def send_back(tie: Tie) -> None:
+    """To wait for another call."""
     if table := Table.objects.select_for_update().filter(pk=tie.table_id or 0).first():
         close_table(table)
+        online.alert(players_in(tie).values())
     if tie.sheet:
         tie.sheet.delete()
-    tie.state, tie.winner, tie.table, tie.sheet = State.WAITING, None, None, None
-    tie.pair_0 = tie.pair_1 = None
+    tie.state, tie.winner, tie.table, tie.sheet, tie.deadline = State.WAITING, None, None, None, None
     tie.save()
+
+
+def seat_pairs(tie: Tie) -> dict[Seat, int]:
+    """Before its match, the table follows any change in who is in the pairs."""
+    players = players_in(tie)
+    if tie.table and dict(tie.table.seats.exclude(player=None).values_list("number", "player")) != players:
+        with locked_table(tie.table.pk) as table:
+            _seat(table, players)
+        online.alert(players.values())
+    return players
 
 
 def _await_players(cup: Cup, tie: Tie) -> None:
     """A pair is there if both are. Where bots are allowed, one is enough once the wait is over."""
-    players, is_over = players_in(tie), timezone.now() >= walkover_at(tie, up_since())
-    assert tie.table
-    if dict(tie.table.seats.exclude(player=None).values_list("number", "player")) != players:
-        with locked_table(tie.table.pk) as table:
-            _seat(table, players)
-        online.alert(players.values())
+    players, is_over = seat_pairs(tie), timezone.now() >= walkover_at(tie, up_since())
 
     def is_there(team: Team) -> bool:
         own = [seat in tie.checked_in for seat in players if team_of(seat) == team]

@@ -95,7 +95,7 @@ class CupTopic(Topic):
         now = {
             "board": html,
             "scores": board.scores,
-            "own": (own, is_organiser, cup.stage, cup.held_at, cup.real_cards),
+            "own": (own, is_organiser, cup.stage, cup.real_cards),
         }
         changed = {key: value for key, value in now.items() if shown.get(key) != value}
         shown.update(changed)

@@ -90,7 +90,10 @@ def pair(request: HttpRequest, slug: str) -> HttpResponse:
             entering.join_pair(found, me.pk)
         except Declined as declined:
             messages.error(request, str(declined.reason))
-    if request.method == "POST" or len(players) != 1 or found.cup.stage != Stage.OPEN:
+        return redirect(found.cup)
+    if len(players) != 1 or found.cup.stage != Stage.OPEN:
+        if current_player(request) not in players:
+            messages.error(request, str(entering.TAKEN))
         return redirect(found.cup)
     context = {"cup": found.cup, "inviter": players[0]}
     return render(request, "cups/pair.html", context | invitation(request, request.path))

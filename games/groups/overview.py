@@ -17,7 +17,7 @@ from .line import line_at
 from .models import Group
 from .periods import period_named, periods_of
 from .plans import plan_of
-from .roster import is_host, refuse_removed
+from .roster import claims_for, refuse_removed
 from .standings import group_standings
 
 IN_A_PICTURE = 8
@@ -50,7 +50,7 @@ def about_group(request: HttpRequest, group: Group) -> dict[str, object]:
     context = {
         "group": group,
         "is_member": member is not None,
-        "claims": group.members.exclude(claims=None).count() if member and is_host(member) else 0,
+        "claims": claims_for(group, player),
         "is_unknown": not (player and player.named)
         and not (member and (member.claims_id or member.same_as_id)),
         "plan": plan_of(group, player_id),

@@ -23,6 +23,8 @@ from .line import wait_in_line
 from .membership import is_member, welcome
 from .models import Group
 from .overview import about_group
+from .plans import plan_of
+from .roster import claims_for
 
 COOKIE = "majlis"
 
@@ -62,6 +64,8 @@ def table_or_new_evening(request: HttpRequest, table: Table) -> HttpResponse:
         is_member=invited,
         group=group if invited else None,
         is_unknown=is_unknown,
+        plan=plan_of(group, player_id) if invited else None,
+        claims=claims_for(group, player),
         **link,
     )
 

@@ -27,6 +27,13 @@ def is_host(member: Member) -> bool:
     return member.is_host or members.order_by("-is_host", "pk").first() == member
 
 
+def claims_for(group: Group, player: Player | None) -> int:
+    """How many wait for this player, as a host, to confirm who they are."""
+    count = group.members.exclude(claims=None).count()
+    member = group.members.filter(player=player, is_visitor=False).first() if count else None
+    return count if member and is_host(member) else 0
+
+
 def refuse_removed(group: Group, player: Player | None) -> None:
     if group.members.filter(player=player, is_removed=True).exists():
         raise Http404

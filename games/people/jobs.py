@@ -21,7 +21,8 @@ LOST_GUEST = timedelta(days=400)  # their cookie has expired, so they cannot com
 @task("forget-guests", every=timedelta(minutes=1))
 def forget_guests() -> None:
     def has_no(model: type[Model]) -> Q:
-        return ~Q(Exists(model._default_manager.filter(player=OuterRef("pk"))))
+        first = next(field.name for field in model._meta.fields if field.related_model is Player)
+        return ~Q(Exists(model._default_manager.filter(**{first: OuterRef("pk")})))
 
     now = timezone.now()
     Session.objects.filter(expire_date__lt=now).delete()

@@ -13,6 +13,8 @@ from games.tables.locking import locked_table
 
 @transaction.atomic
 def merge(guest: Player, player: Player, **signal: object) -> None:
+    for name in (name for each in player_data for name in each.locks):
+        lock(name)
     for table_id in _tables_that_know(guest):
         _merge_at_table(table_id, guest, player)
     lock(RESULTS)  # after the tables, and before the rows that counting reads

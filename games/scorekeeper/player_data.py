@@ -8,7 +8,7 @@ from .writing import lines_of
 
 @register_player_data
 class Sheets(PlayerData):
-    models = (Sheet, Chair)
+    models = keeps_guests = (Sheet, Sheet.writers.through, Chair)
 
     def merge(self, guest: Player, player: Player) -> None:
         guest.sheets.update(keeper=player)

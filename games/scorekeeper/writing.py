@@ -57,13 +57,11 @@ def changing(sheet: Sheet) -> Iterator[Sheet]:
     with transaction.atomic():
         sheet = Sheet.objects.select_for_update().get(pk=sheet.pk)
         yield sheet
-        for match in sheet.matches.prefetch_related("lines"):
-            if match.winner != (winner := Match(load_rules(sheet.rules), score_of(match)).winner):
-                SheetMatch.objects.filter(pk=match.pk).update(winner=winner)
+        _find_winners(sheet)
         sheet.changed_at = timezone.now()
         sheet.save()
-        publish(followers_of(sheet.slug), "sheet")
         transaction.on_commit(lambda: sheet_changed.send(None, sheet_id=sheet.pk), robust=True)
+        publish(followers_of(sheet.slug), "sheet")
 
 
 def add_hand(sheet: Sheet, key: str, points: Pair, result: Result | None = None) -> None:
@@ -104,12 +102,20 @@ def seat_players(sheet: Sheet, players: list[int]) -> None:
         Chair.objects.bulk_create(Chair(match=match, seat=n, player_id=pk) for n, pk in enumerate(players))
 
 
+def _find_winners(sheet: Sheet) -> None:
+    matches = list(sheet.matches.prefetch_related("lines"))
+    for match in matches:
+        if match.winner != (winner := Match(load_rules(sheet.rules), score_of(match)).winner):
+            match.winner = winner
+            match.save()
+    if [match.winner for match in matches[-2:]] == [None, None]:  # only a slip had ended the one before
+        matches[-1].lines.update(match=matches[-2])
+        matches[-1].delete()
+        _find_winners(sheet)
+
+
 def _open_match(sheet: Sheet) -> SheetMatch:
-    *earlier, latest = sheet.matches.all()
-    if earlier and earlier[-1].winner is None and not latest.lines.filter(is_undone=False).exists():
-        latest.lines.update(match=earlier[-1])  # its winning hand was undone, so that match goes on
-        latest.delete()
-        return _open_match(sheet)
+    latest = sheet.matches.latest("pk")
     if latest.winner is None:
         return latest
     match = sheet.matches.create()

@@ -25,7 +25,7 @@ from . import words
 
 register = template.Library()
 
-_TIMES = {"moment": "j F Y · H:i", "day": "j F Y", "month": "F Y", "time": "H:i"}
+_TIMES = {"moment": "j F Y · H:i", "day": "j F Y", "month": "F Y", "time": "H:i", "soon": "l · H:i"}
 
 
 class Choice(NamedTuple):

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from accounts.models import Player
 from games.cups.board import Board
 from games.cups.models import Cup, Stage, Tie
+from games.cups.ties import winner_of, wins_in
 from games.groups.models import Group
 
 register = template.Library()
@@ -27,6 +28,11 @@ def sides_of(board: Board, tie: Tie) -> list[tuple[int, SafeString, int | None]]
     """Each team, its names, and the matches that it has won in a series."""
     is_series = tie.best_of > 1 and tie.wins
     return [(n, pair(board, pk), tie.wins.count(n) if is_series else None) for n, pk in enumerate(tie.sides)]
+
+
+@register.filter
+def differs_from_sheet(tie: Tie) -> bool:
+    return tie.is_decided and winner_of(wins_in(tie), tie.best_of) != tie.winner
 
 
 @register.simple_tag

@@ -210,8 +210,9 @@ def test_a_cup_with_real_cards_fills_from_its_sheets(organise, django_capture_on
             change(*how)
         cup.refresh_from_db()
 
-    organise(cup := open_cup(0), **CHOICES, real_cards="on")
-    organise(cup, "names", names=" فهد وسعد \r\n\r\n<b>B</b>\nC")
+    cup = open_cup(0)
+    assert "Two pairs have" in organise(cup, **CHOICES, real_cards="on", names="Ali\n ALI")
+    organise(cup, **CHOICES, real_cards="on", names=" فهد وسعد \r\n\r\n<b>B</b>\nC")
     assert "&lt;b&gt;B" in organise(cup, "start")
     (tie,) = called(cup)
     write(writing.add_hand, tie.sheet, "a", (152, 0))
@@ -247,3 +248,39 @@ def test_a_name_is_reported_and_a_moderator_closes_the_cup(client_for):
     client_for(moderator).post(page)
     shown = client_for().get(cup.get_absolute_url()).text
     assert ("Rude" in shown, "A moderator closed" in shown, called(cup)) == (False, True, [])
+
+
+def test_pairs_with_byes_are_sent_back_when_their_round_is_put_off(clock, organise):
+    cup = started_cup(10)
+    organise(cup, "time:1", at=(timezone.now() + timedelta(days=1)).isoformat())
+    assert [tie.round for tie in called(cup)] == [0]
+
+
+def test_a_hold_in_another_cup_is_not_awaited_for_ever(clock, organise):
+    (tie,) = called(first := started_cup(4, allows_bots=False))
+    organise(first, "hold")
+    second, busy = open_cup(3, allows_bots=False), tie.table.seats.first().player
+    entering.enter(second.pk, busy.pk)
+    organise(second, "start")
+    wait(clock, second, minutes=45)
+    assert second.champion_id not in (None, busy.cup_entries.get(cup=second).pair_id)
+
+
+def test_a_guest_and_their_account_keep_one_table(django_capture_on_commit_callbacks):
+    for tie in (ties := called(started_cup(8))):
+        come(tie)
+    guest, account = (tie.table.seats.first().player for tie in ties)
+    with django_capture_on_commit_callbacks(execute=True):
+        claim(guest.pk, register(account).user)
+    assert (account.seats.get().table, account.cup_entries.get().pair) == (ties[1].table, ties[1].pair_0)
+
+
+def test_a_pair_that_has_left_does_not_go_on_from_its_group():
+    cup = started_cup(6, pool_size=3, allows_bots=False)
+    first, second, last = cup.ties.exclude(pool=None)
+    (leaders,) = {*first.sides} & {*second.sides}
+    for tie in (first, second):
+        win(tie, tie.sides.index(leaders))
+    cup.entrants.filter(pair=leaders).delete()
+    win(last, 0)
+    assert {*called(cup)[0].sides} == {*last.sides}

@@ -2,10 +2,12 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.utils import timezone
 from icalendar import Calendar
 
 from games.core.worker import run_due
 from games.groups.models import Group
+from games.models import Table
 from tests.support.accounts import player_of
 from tests.support.page import text_of
 from tests.support.tables import new_player
@@ -99,3 +101,10 @@ def test_members_are_called_three_times_an_evening(push_service, group):
 def test_a_removed_member_arranges_nothing(group, client_for):
     group.members.filter(player=(removed := members_of(group)[1])).update(is_removed=True, is_visitor=True)
     assert post(client_for(removed), group, "propose", time="22:00").status_code == 404
+
+
+def test_the_pinned_link_shows_the_plan_while_a_table_waits(group, client_for):
+    post(client_for(), group, "propose", time="22:00")
+    Table.objects.update(active_at=timezone.now())
+    page = client_for().get(group.get_absolute_url(), follow=True)
+    assert (page.redirect_chain[0][0][:3], 'data-action="coming"' in page.text) == ("/t/", True)

@@ -1,12 +1,16 @@
+from datetime import timedelta
 from itertools import count
 
 import pytest
+from django.utils import timezone
 
+from accounts.models import Player
 from accounts.signing_in import claim
 from engine.rules import MAJLIS
 from games.core.stored import dump_rules
 from games.groups.models import Group
 from games.groups.standings import group_standings
+from games.people.jobs import forget_guests
 from games.people.leaving import erase
 from games.scorekeeper.models import Sheet
 from tests.games.stats.logs import four
@@ -125,3 +129,16 @@ def test_a_group_s_sheet_shows_in_its_standings_and_in_no_rating(client_for):
     page = client_for().get(f"{group.get_absolute_url()}standings/").text
     assert page.count("<td>3</td><td>2</td>") == page.count("<td>3</td><td>1</td>") == 2
     assert not group_standings(group).players
+
+
+def test_a_match_that_only_a_slip_had_ended_goes_on(keeper):
+    slip = keeper.add((26, 0), (160, 0))["rows"][0].line.key
+    keeper.add((10, 16))
+    keeper.write("correct", key=slip, us=16, them=0)
+    assert keeper.add((0, 26))["score"] == (52, 42)
+
+
+def test_a_guest_who_keeps_a_sheet_is_kept(keeper):
+    Player.objects.update(seen_at=timezone.now() - timedelta(days=60))
+    forget_guests.run()
+    assert Sheet.objects.get().keeper

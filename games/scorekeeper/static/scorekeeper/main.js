@@ -1,4 +1,5 @@
 // Keeps the sheet up to date, with whatever is still waiting on this phone counted in.
+import { notify } from "../js/notice.js";
 import { joinTopic } from "../js/socket.js";
 import { readAloud } from "./aloud.js";
 import { add, send, waiting } from "./queue.js";
@@ -55,12 +56,27 @@ function isWon(rows) {
 }
 
 function show() {
-  for (const figure of all("[data-total]")) figure.textContent = total(hands(), figure.dataset.total);
+  const rows = hands();
+  for (const figure of all("[data-total]")) figure.textContent = total(rows, figure.dataset.total);
+  document.getElementById("unsent")?.replaceChildren(...rows.filter((row) => row.do).reverse().map(unsentRow));
+  if (!waiting().length) return;
+  document.querySelector("#totals > h2")?.remove();
+  const won = document.getElementById("won");
+  if (isWon(rows)) won.after(won.content.children[Number(total(rows, "them") > total(rows, "us"))].cloneNode(true));
+  drawn.delete("totals");
+}
+
+function unsentRow({ us, them }) {
+  const row = document.createElement("li");
+  row.append(...[us, them].map((points) => Object.assign(document.createElement("b"), { textContent: Number(points) })));
+  return row;
 }
 
 async function deliver() {
   show();
+  const hadWaiting = waiting().length;
   const hasSignal = await send(refresh);
+  if (hadWaiting && !waiting().length) await refresh().catch(() => {});
   if (typing && !(hasSignal && waiting().length)) document.getElementById("waiting").hidden = hasSignal;
   show();
 }
@@ -82,6 +98,13 @@ typing?.addEventListener("submit", (event) => {
   }
   event.preventDefault();
   deliver();
+});
+
+// Nothing may overtake the hands that wait.
+document.getElementById("keeper").addEventListener("submit", (event) => {
+  if (event.target === typing || !waiting().length) return;
+  event.preventDefault();
+  notify(document.getElementById("waiting").textContent);
 });
 
 const tell = joinTopic("sheet", { opened: () => tell({ slug }), heard: () => refresh().catch(() => {}) });

@@ -8,7 +8,7 @@ let isSending = false;
 
 export function waiting() {
   try {
-    return JSON.parse(localStorage[name] ?? "[]");
+    return !form ? [] : JSON.parse(localStorage[name] ?? "[]");
   } catch {
     return inMemory;
   }
@@ -33,6 +33,7 @@ export async function send(arrived) {
       const body = new URLSearchParams([...new FormData(form), ...Object.entries({ ...next, queued: "" })]);
       const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout?.(8000) });
       if (response.status === 422) notify(await response.text());
+      else if ([403, 404].includes(response.status)) return refused(response);
       else if (!response.ok) return false;
       await arrived();
       keep(waiting().filter((change) => change.key !== next.key));
@@ -43,4 +44,15 @@ export async function send(arrived) {
   } finally {
     isSending = false;
   }
+}
+
+let hasBeenRefused = false;
+
+/** The page is out of date: it may no longer write, or its token is an old one. What waits is kept. */
+async function refused(response) {
+  if (hasBeenRefused) return true;
+  hasBeenRefused = true;
+  if (response.headers.get("Content-Type").startsWith("text/plain")) notify(await response.text());
+  setTimeout(() => location.reload(), 3000);
+  return true;
 }
