@@ -9,7 +9,8 @@ from tests.support.tables import new_player, started_table, waiting_table
 @pytest.mark.parametrize("name", ["أبو فهد", "مُحَمَّد", "سعد_99"])
 def test_a_name_is_shown_unchanged_and_found_by_admin_search(client_for, name):
     guest, admin = client_for(), client_for()
-    assert f"<bdi>{name}</bdi>" in guest.post("/name/", {"name": name}, follow=True).text
+    guest.post("/name/", {"name": name})
+    assert f"<bdi>{name}</bdi>" in guest.get("/me/").text
     assert f"<bdi>{name}</bdi>" in guest.post("/play/", follow=True).text
     new_player("Someone else")
     admin.force_login(User.objects.create_superuser("admin"))

@@ -26,7 +26,7 @@ def test_each_dialog(site, locale):
     seating.leave(table.pk, player_at(table, 3).pk)  # so that a friend can be invited
     page = site.seated(table, locale=locale)
     # Their own tests open and check these.
-    others = "#person-dialog, #fair-dialog, #voice-dialog, #qayd-dialog, #hand-dialog"
+    others = "#person-dialog, #fair-dialog, #voice-dialog, #qayd-dialog, #hand-dialog, #friends-dialog"
     names = page.locator(f"dialog:not({others})").evaluate_all("all => all.map((dialog) => dialog.id)")
     assert len(names) > 5
     for name in names:

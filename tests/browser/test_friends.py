@@ -12,7 +12,7 @@ from tests.support.push import PushService
 from tests.support.tables import new_player, started_table, waiting_table
 
 from .axe import serious_faults
-from .pages import ENABLED, action, set_hidden, until, wait_until_live
+from .pages import ENABLED, action, set_hidden, settle, until, wait_until_live
 
 # Headless Chromium has no push service to subscribe to, so its answer is played here.
 SUBSCRIBING = """
@@ -58,6 +58,9 @@ def test_an_invitation_from_the_table_goes_when_the_table_does(site):
     friend, host = site.visitor(befriend(table.host)[1]), site.seated(table)
     friend.goto("/puzzles/")
     action(host, "invite-friends").tap()
+    expect(host.locator("#friends-dialog form").first).to_be_attached()
+    settle(host)
+    assert not serious_faults(host)
     action(host, "invite").tap()
     expect(host.get_by_text("Invited")).to_be_visible()
     expect(action(friend, "accept-invite")).to_be_visible()

@@ -8,6 +8,7 @@ import pytest
 from django.contrib.admin import site
 
 from accounts.models import Player, Word
+from games.cups.models import Cup
 from games.models import Hand, Job, Match, NextSecret, Shuffle, Table
 from moderation.models import Notice
 from tests.support.page import cards_in
@@ -60,6 +61,7 @@ def secrets_of(table):
 
 def test_no_page_holds_a_secret_or_live_markup_or_anything_that_the_policy_forbids(superuser, table):
     make_majlis(table, MARKUP)
+    Cup.objects.create(name=MARKUP, rules=table.rules, organiser=table.host).pairs.create(name=MARKUP)
     pages, secrets = crawl(superuser), secrets_of(table)
     assert {page_of(table), page_of(table.match)} <= pages.keys()
     assert sum("&lt;img src=x" in page for page in pages.values()) > 20

@@ -91,7 +91,8 @@ def test_a_profile_and_a_majlis_have_the_same_figures(evening):
     fahad = evening.browser_of("Fahad")
     profile = players.figures(fahad.get(evening.profiles["Fahad"]).text)
     assert like(evening.figures, profile) == evening.figures
-    assert players.standings(fahad.get(f"{evening.majlis}standings/").text) == evening.standings
+    rows = players.standings(fahad.get(f"{evening.majlis}standings/").text)[: len(evening.standings)]
+    assert [row.rpartition(" ")[0] for row in rows] == evening.standings  # each now ends with a rating
     assert fahad.get(evening.majlis).headers["Location"] == evening.table
 
 

@@ -30,7 +30,7 @@ def test_a_feature_is_one_folder_and_one_line(embedded, closing, tmp_path):
     subprocess.run(migrations, cwd=checkout, env=os.environ | embedded, check=True)
 
     guest = Visitor(closing.enter_context(Server(cwd=checkout, **embedded, BALOOT_PACE=0)), "en")
-    assert 'href="/sprint/"' in guest.get("/").text
+    assert 'href="/sprint/"' in guest.get("/lobby/").text
     assert "Play one hand" in guest.get("/sprint/").text
     tab = guest.open(guest.post("/sprint/").headers["Location"], closing)
     assert "Tricks left: 8" in tab.panels["tricks_left"]

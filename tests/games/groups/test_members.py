@@ -8,7 +8,7 @@ from games.groups import line
 from games.groups.models import Group
 from games.groups.timers import IDLE
 from games.models import Match, Table
-from games.tables import matches, rematches, seating
+from games.tables import matches, rematches, seating, setup
 from tests.games.evenings import FastRoom
 from tests.games.positions import names_at
 from tests.support.tables import new_player, player_at
@@ -84,6 +84,7 @@ def test_one_idle_page_does_not_hold_the_line_up(table):
 
 
 def test_the_first_in_line_does_not_make_way_for_a_loss_that_was_not_theirs(table):
+    setup.set_up(table.pk, table.host_id, {"preset": "classic", "winners_stay": "on"})  # no Kawesh
     matches.start(table.pk, table.host_id)
     seating.leave(table.pk, player_at(table, 1).pk)
     with time_machine.travel(time.time(), tick=False) as clock:

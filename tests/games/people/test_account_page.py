@@ -14,11 +14,11 @@ def links(page):
 
 def test_a_visitor_is_offered_an_account_and_the_way_back(client_for):
     page = client_for().get("/me/?next=/t/abc/")
-    assert links(page) == {"/accounts/signup/", "/accounts/login/", "/name/"}
+    assert links(page) == {"/accounts/signup/", "/accounts/login/", "/name/", "/friends/"}
     assert 'href="/accounts/login/?next=/t/abc/"' in page.text
 
 
-@pytest.mark.parametrize(("make", "count"), [(new_player, 7), (register, 8)])
+@pytest.mark.parametrize(("make", "count"), [(new_player, 9), (register, 10)])
 def test_every_link_leads_somewhere(client_for, make, count):
     client = client_for(make())
     assert [client.get(link).status_code for link in links(client.get("/me/"))] == [200] * count

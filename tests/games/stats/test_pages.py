@@ -145,7 +145,7 @@ def test_each_page_takes_a_fixed_number_of_queries(client_for, size, django_asse
     Rating.objects.update(matches=PLACING_MATCHES)
     client = client_for(me)
     client.get("/how-to-play/")  # which reads the site's notice into the cache
-    with django_assert_num_queries(12):
+    with django_assert_num_queries(13):
         assert client.get(reverse("profile", args=[me.slug])).status_code == 200
     with django_assert_num_queries(7):
         assert client.get(reverse("leaderboard")).status_code == 200
