@@ -42,10 +42,9 @@ class CupMode(Mode):
 
     def timers(self, state: TableState, presence: Presence, now: float) -> Iterator[Timer]:
         table, tie = state.table, cast(AtTable | None, state.table.details)
-        for seat, occupant in enumerate(table.seats):
-            is_awaited = tie and tie.state == State.CALLED and seat not in tie.checked_in
-            if is_awaited and occupant.player and presence.is_here(occupant.player):
-                yield Timer(0, check_in, (seat,))
+        here = {seat for seat, one in enumerate(table.seats) if one.player and presence.is_here(one.player)}
+        if tie and tie.state == State.CALLED and (new := here.difference(tie.checked_in)):
+            yield Timer(0, check_in, tuple(new))
         if state.has_hand_in_play and not (table.paused_at or (table.clock and table.among_people)):
             occupant = table.seats[state.hand.turn or 0]
             if occupant.in_person and presence.has_any(table.players):

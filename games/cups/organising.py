@@ -50,7 +50,7 @@ def give_time(cup: Cup, tie: Tie) -> None:
     if tie.state != State.CALLED or not tie.deadline:
         raise Declined(_("The table has moved on, so that no longer applies."))
     tie.deadline = max(tie.deadline, timezone.now()) + ties.TO_CHECK_IN
-    tie.save()
+    tie.save(update_fields=["deadline"])
     cup.acts.create(deed=Deed.EXTENDED, pair_id=tie.pair_0_id, round=tie.round)
 
 

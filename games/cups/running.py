@@ -42,20 +42,22 @@ def advance(cup_id: int) -> None:
         _advance(cup)
 
 
-def check_in(table_id: int, seat: int) -> None:
-    """It looks at this tie alone, since a whole round checks in at once."""
-    found = Tie.objects.filter(table=table_id, state=State.CALLED)
-    for cup_id in found.values_list("cup", flat=True):
-        with locked_cup(cup_id) as cup:
-            for tie in found.all():
-                tie.checked_in = sorted({*tie.checked_in, seat})
-                ties.follow(cup, tie)
-                tie.save()
-                online.alert(filter(None, [ties.players_in(tie).get(seat)]))
-                if tie.state == State.CALLED:
-                    ties.show_at_table(tie)
-                else:
-                    show_change(cup)
+def check_in(table_id: int, *seats: int) -> None:
+    """A whole round checks in at once, so only the last at a table waits for the cups' lock."""
+    called = Tie.objects.filter(table=table_id, state=State.CALLED)
+    with locked_table(table_id) as table:
+        if (tie := called.first()) is None:
+            return
+        called.update(checked_in=(there := sorted({*tie.checked_in, *seats})))
+        people = table.seats.exclude(player=None)
+        online.alert(people.filter(number__in=seats).values_list("player", flat=True))
+        if people.exclude(number__in=there).exists():
+            return
+    with locked_cup(tie.cup_id) as cup:
+        for tie in called.all():
+            ties.follow(cup, tie)
+            tie.save()
+            show_change(cup)
 
 
 def hold(cup: Cup) -> None:
@@ -71,9 +73,9 @@ def hold(cup: Cup) -> None:
 def resume(cup: Cup) -> None:
     cup.held_at, again = None, timezone.now() + ties.TO_CHECK_IN
     cup.acts.create(deed=Deed.RESUMED)
-    cup.ties.filter(state=State.CALLED, deadline__lt=again).update(deadline=again)
     for table_id in cup.ties.filter(state__in=AT_A_TABLE).exclude(table=None).values_list("table", flat=True):
         end_pause(table_id)
+    cup.ties.filter(state=State.CALLED, deadline__lt=again).update(deadline=again)
 
 
 def cancel(cup: Cup, deed: Deed = Deed.CANCELLED) -> None:

@@ -15,7 +15,7 @@ from games.models import Match, Table
 from games.push.jobs import notify
 from games.push.kinds import Kind, register_kind
 from games.scorekeeper.writing import lines_of, new_sheet
-from games.tables.locking import give_seat, locked_table, touch
+from games.tables.locking import give_seat, locked_table
 from games.tables.matches import abandon, begin_match, close_table
 from games.tables.opening import open_table
 from games.tables.rematches import wait_again
@@ -161,8 +161,3 @@ def _seat(table: Table, players: dict[Seat, int]) -> None:
         give_seat(seat, None)
     for seat in changed:
         give_seat(seat, players.get(seat.number))
-
-
-def show_at_table(tie: Tie) -> None:
-    if tie.table_id:
-        touch(tie.table_id)
