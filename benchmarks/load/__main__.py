@@ -143,7 +143,9 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")
     parser.add_argument("--postgres", action="store_true", help="on a PostgreSQL and a Redis of its own")
     parser.add_argument("--tables", type=int, help="default: 500, or 300 with --postgres")
+    parser.add_argument("--seconds", type=int, default=SECONDS, help="of a reading (default: %(default)s)")
     options = parser.parse_args()
+    SECONDS = options.seconds
     with ExitStack() as closing:
         os.environ.update(DATABASE_URL="", REDIS_URL="", DJANGO_SETTINGS_MODULE="tests.settings")
         if options.postgres:
