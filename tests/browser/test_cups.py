@@ -17,6 +17,8 @@ def test_one_person_plays_a_cup_while_a_television_follows(site):
     television.goto(f"{page.url}tv/")
     action(page, "start").tap()
     expect(television.locator('[data-state="called"]')).to_be_visible()
+    expect(action(page, "hold")).to_be_visible()
+    page.wait_for_load_state()
     assert not serious_faults(page)
     action(page, "play-match").tap()
     wait_until_live(page)

@@ -114,7 +114,7 @@ class Search:
         return "sun" if move == "pass" and self._would_lie_in_wait(tried) else move
 
     def _would_lie_in_wait(self, tried: NDArray[np.int_]) -> bool:
-        if "sun" not in self.columns or not (count := tried[self.columns["sun"]]):
+        if "sun" not in self.columns or (count := tried[self.columns["sun"]]) < FEWEST_LAYOUTS:
             return False
         means = np.average(_desk.trials.outcomes[:count], axis=0, weights=_desk.trials.weights[:count])
         sun, waiting = ((means[self.columns[call]] - self.even) / self.point for call in ("sun", "pass"))
