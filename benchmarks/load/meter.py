@@ -1,29 +1,53 @@
-"""What a server process spends while a crowd plays. It reads /proc, so it needs Linux."""
+"""What a server spends while a crowd plays. It reads /proc, so it needs Linux."""
 
 import asyncio
-import os
+import math
 import re
 import statistics
 import time
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+FAST = 0.1  # seconds, for the 99th percentile
+LOOK = 0.01  # between looks at the crowd's own lag
+
+
+def family(pid: int) -> list[int]:
+    """A process, and all that descend from it."""
+    parents = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            parents[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
+    found = [pid]
+    for each in found:
+        found += [child for child, parent in parents.items() if parent == each]
+    return found
+
 
 def cpu_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-async def cpu_share(pid: int, seconds: float) -> float:
-    spent = cpu_seconds(pid)
-    await asyncio.sleep(seconds)
-    return (cpu_seconds(pid) - spent) / seconds
+    total = 0.0
+    for each in family(pid):
+        with suppress(OSError):
+            total += time.clock_gettime(~each << 3 | 2)  # clock_getcpuclockid; /proc counts only hundredths
+    return total
 
 
 def memory_mb(pid: int) -> float:
-    found = re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
-    assert found
-    return int(found[1]) / 1000
+    total = 0
+    for each in family(pid):
+        with suppress(OSError):
+            total += sum(map(int, re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{each}/status").read_text())))
+    return total / 1000
+
+
+def percentile(values: list[float], share: float) -> float:
+    return sorted(values)[int(share * len(values))] if values else math.inf
+
+
+def spread(values: list[float]) -> str:
+    return f"{statistics.median(values):.2f} ({min(values):.2f} to {max(values):.2f})"
 
 
 @dataclass
@@ -31,36 +55,65 @@ class Tally:
     """What the crowd counts."""
 
     moves: int = 0
+    matches: int = 0  # that began
+    sockets: int = 0  # that opened at a table
     delays: list[float] = field(default_factory=list)  # seconds from a tap until everyone at its table has it
-    troubles: int = 0  # refusals and lost sockets
-    timeouts: int = 0  # of sockets that then tried again
+    lost: int = 0  # taps
+    troubles: Counter[str] = field(default_factory=Counter)
+
+    def take(self) -> "Tally":
+        """What has been counted since the last time."""
+        taken = Tally(**vars(self))
+        self.__init__()
+        return taken
 
 
 @dataclass
 class Reading:
     seconds: float
-    moves: int
+    tally: Tally
     cpu: float
-    delays: list[float]
     memory: float
-    troubles: int
+    pause: float | None  # the longest of the server's event loop
+    crowd_cpu: float
+    crowd_lag: float
 
     @property
     def cost(self) -> float:
         """Milliseconds of the server's CPU a move, whatever it was spent on."""
-        return 1000 * self.cpu / self.moves
+        return 1000 * self.cpu / max(self.tally.moves, 1)
+
+    @property
+    def p99(self) -> float:
+        return percentile(self.tally.delays, 0.99)
+
+    @property
+    def holds(self) -> bool:
+        return self.p99 < FAST and not self.tally.lost
 
     def __str__(self) -> str:
-        marks = [1000 * mark for mark in statistics.quantiles(self.delays, n=100)]
+        tally = self.tally
         return (
-            f"{self.moves / self.seconds:4.0f} moves/s, {self.cost:5.2f} ms CPU a move,"
-            f" median {marks[49]:5.1f} ms, p99 {marks[98]:5.1f} ms, {self.memory:3.0f} MB"
-        ) + (f", {self.troubles} TROUBLES" if self.troubles else "")
+            f"{tally.moves / self.seconds:.0f} moves/s, {self.cost:.2f} ms CPU a move"
+            f" ({self.cpu / self.seconds:.0%} of a core),"
+            f" median {1000 * percentile(tally.delays, 0.5):.1f} ms, p99 {1000 * self.p99:.0f} ms,"
+            f" {tally.lost} taps lost,"
+            + ("" if self.pause is None else f" longest pause {1000 * self.pause:.0f} ms,")
+            + f" {self.memory:.1f} MB; {tally.sockets} sockets opened, {tally.matches} matches begun"
+            + "".join(f", {count} {what}" for what, count in tally.troubles.items())
+            + f" [crowd: {self.crowd_cpu / self.seconds:.0%} of a core, lag {1000 * self.crowd_lag:.0f} ms]"
+        )
 
 
-async def read(pid: int, tally: Tally, seconds: float) -> Reading:
-    tally.moves, tally.delays, tally.troubles = 0, [], 0
-    began, spent = time.monotonic(), cpu_seconds(pid)
-    await asyncio.sleep(seconds)
-    cpu = cpu_seconds(pid) - spent
-    return Reading(time.monotonic() - began, tally.moves, cpu, tally.delays, memory_mb(pid), tally.troubles)
+async def read(server, crowd, seconds: float) -> Reading:
+    """Taps that are overdue at the end count with their wait so far, or a stuck server would look fast."""
+    spent, own, lag = cpu_seconds(server.process.pid), time.process_time(), 0.0
+    crowd.tally.take()
+    began = time.monotonic()
+    while (now := time.monotonic()) < began + seconds:
+        await asyncio.sleep(LOOK)
+        lag = max(lag, time.monotonic() - now - LOOK)
+    tally, pid = crowd.tally.take(), server.process.pid
+    tally.delays += [wait for wait in crowd.waiting() if wait > FAST]
+    cpu, pause = cpu_seconds(pid) - spent, server.longest_pause(began)
+    return Reading(now - began, tally, cpu, memory_mb(pid), pause, time.process_time() - own, lag)

@@ -1,95 +1,130 @@
-"""Our own site under load: tables stored at any point of a match, and a crowd at them."""
+"""A release of the site, serving its own copy of tables that were stored once."""
 
 import asyncio
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from random import Random
-from typing import NamedTuple
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
+from pathlib import Path
 
-from django.db import transaction
-
-from accounts.models import Player
-from games.core.state import TableState
-from games.models import Table
-from games.tables import matches
 from tests.support.server import Server
-from tests.support.tables import (
-    database_url,
-    new_player,
-    play_until,
-    player_at,
-    session_key,
-    waiting_table,
-)
+from tests.support.services import Postgres, Redis
 
-from .crowd import Players, playing
-from .meter import Tally, memory_mb
+from .crowd import Crowd
+from .meter import cpu_seconds, family
 
-WARM_UP = 20  # seconds
-
-Stored = tuple[str, list[str]]  # a socket's path, and each person's cookie
-Start = Callable[[Random], Callable[[TableState], bool]]
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+NEW, OLD = "this tree", "20aa4e8"
+KEPT = 5 * 3600  # seconds; after six hours the site closes a table that nobody is at
+WARM_UP = 5  # seconds after the last table has sat down
 
 
-def early(rng: Random) -> Callable[[TableState], bool]:
-    """Anywhere in the first hand or so, so that tables do not all deal at once."""
-    seq = rng.randrange(36)
-    return lambda state: state.progress.seq >= seq
+def kept(name: str) -> Path:
+    """A folder that outlasts the run. Some hold code, so they are this user's alone."""
+    home = Path(tempfile.gettempdir(), f"baloot-load-{os.getuid()}")
+    home.mkdir(mode=0o700, exist_ok=True)
+    if home.lstat().st_uid != os.getuid():
+        raise SystemExit(f"{home} is someone else's.")
+    (home / name).mkdir(exist_ok=True)
+    return home / name
 
 
-def late(rng: Random) -> Callable[[TableState], bool]:
-    """Anywhere in a hand that begins with a team past 110."""
-    into = rng.randrange(36)
-    return lambda state: (
-        state.progress.winner is not None
-        or (max(state.progress.score) > 110 and len(state.progress.entries) >= into)
-    )
+def tree_of(release: str) -> Path:
+    if release == NEW:
+        return ROOT
+    if not any((tree := kept(release)).iterdir()):
+        archive = subprocess.run(["git", "archive", release], cwd=ROOT, stdout=subprocess.PIPE, check=True)
+        subprocess.run(["tar", "-x"], cwd=tree, input=archive.stdout, check=True)
+    return tree
 
 
-def store_tables(count: int, people: int = 4, start: Start = early) -> list[Stored]:
-    rng, stored = Random(count), []
-    for _ in range(count):
-        with transaction.atomic():
-            table = waiting_table(range(people), clock=30)
-            for seat in range(people):  # names of their own, which no cache can share
-                Player.objects.filter(pk=player_at(table, seat).pk).update(name=f"لاعب {table.pk}-{seat}")
-            Table.objects.filter(pk=table.pk).update(level="expert")
-            matches.start(table.pk, table.host_id)
-            play_until(table, start(rng))
-            cookies = [f"sessionid={session_key(player_at(table, seat))}" for seat in range(people)]
-        stored.append((f"/t/{table.slug}/socket/?language=ar", cookies))
-    return stored
+def copy_tables(release: str, count: int, folder: Path, database: str) -> list[dict]:
+    """They are stored once, and added to when more are wanted. The server migrates its own copy."""
+    recipe = hashlib.sha256((HERE / "seed.py").read_bytes()).hexdigest()[:8]
+    home = kept(f"{release.replace(' ', '-')}-{'postgres' if database else 'sqlite'}-{recipe}")
+    listing, dump = folder / "tables.json", folder / "dump.sql"
+    fresh = [each for each in home.glob("[0-9]*") if time.time() - (each / "began").stat().st_mtime < KEPT]
+    (folder / "began").touch()
+    if largest := max(fresh, key=lambda each: int(each.name), default=None):
+        shutil.copytree(largest, folder, dirs_exist_ok=True)
+    if dump.exists():
+        subprocess.run(["psql", "-qf", dump, database], stdout=subprocess.DEVNULL, check=True)
+    if not largest or int(largest.name) < count:
+        print(f"Storing {count} tables for {release}, in {home}")
+        settings = {"DJANGO_SETTINGS_MODULE": "baloot_site.settings", "BALOOT_DATA_DIR": str(folder)}
+        settings |= {"PYTHONPATH": str(tree_of(release)), "DATABASE_URL": database, "REDIS_URL": ""}
+        command = [sys.executable, "-P", HERE / "seed.py", folder, str(count)]
+        subprocess.run(command, env=os.environ | settings, check=True)
+        if database:
+            subprocess.run(["pg_dump", "-f", dump, database], check=True)
+        for each in home.glob("[0-9]*"):
+            if each not in fresh or int(each.name) <= count:
+                shutil.rmtree(each)
+        shutil.copytree(folder, home / f"part-{os.getpid()}").rename(home / str(count))
+    return json.loads(listing.read_text())[:count]
 
 
-@transaction.atomic
-def store_players(count: int) -> list[str]:
-    return [f"sessionid={session_key(new_player())}" for _ in range(count)]
+class Watched(Server):
+    """Any server, with all its processes."""
 
+    def longest_pause(self, since: float) -> float | None:
+        if not (notes := Path(self.environment["BALOOT_DATA_DIR"], "pauses")).exists():
+            return None
+        pauses = (line.split() for line in notes.read_text().split("\n")[:-1])
+        return max((float(pause) for at, pause in pauses if float(at) > since), default=0.0)
 
-class Load(NamedTuple):
-    server: Server
-    tally: Tally
-    empty: float  # the server's megabytes before anyone came
-    parties: list[Players]
-    seat: Callable[[Stored], Awaitable[None]]  # one more table
+    async def settle(self) -> None:
+        """Until it has loaded the bots, which it compiles the first time."""
+        spent = -1.0
+        while (now := cpu_seconds(self.process.pid)) - spent > 0.05:
+            spent = now
+            await asyncio.sleep(0.7)
 
-    @property
-    def pid(self) -> int:
-        return self.server.process.pid
+    def kill(self) -> None:
+        if self.process.poll() is None:
+            for pid in family(self.process.pid):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
+        super().kill()
 
 
 @asynccontextmanager
-async def under_load(
-    tables: list[Stored], party: type[Players] = Players, module: str = "baloot_site", **settings: object
-) -> AsyncIterator[Load]:
-    tally, command = Tally(), (sys.executable, "-m", module)
-    with Server(command, DATABASE_URL=database_url(), BALOOT_PACE=1, **settings) as server:
-        await asyncio.sleep(20)  # it loads the bots, and may have to compile them
-        empty = memory_mb(server.process.pid)
-        parties = [party(server.port, *table, tally) for table in tables]
-        async with playing(parties) as seat:
+async def evening(
+    count: int,
+    release: str = NEW,
+    *,
+    postgres: bool = False,
+    workers: int = 0,
+    calm: bool = False,
+    plain: bool = False,
+) -> AsyncIterator[tuple[Watched, Crowd]]:
+    """A server with a crowd at `count` tables. A calm one has only tables of four."""
+    with ExitStack() as closing:
+        folder, tree = Path(closing.enter_context(tempfile.TemporaryDirectory())), tree_of(release)
+        database = closing.enter_context(Postgres()).url if postgres else ""
+        redis = closing.enter_context(Redis()).url if postgres else ""
+        stored = count * 3 // 2 + 1 if calm else count
+        tables = await asyncio.to_thread(copy_tables, release, stored, folder, database)
+        tables = [table for table in tables if len(table["cookies"]) == 4 or not calm][:count]
+        # Where CPU is compared, the cost of watching the loop is left out.
+        program = ["-m", "baloot_site"] if workers or calm else ["-P", str(HERE / "watched.py")]
+        command = [sys.executable, *program, *(["--workers", str(workers)] if workers else [])]
+        settings = {"DATABASE_URL": database, "REDIS_URL": redis, "BALOOT_DATA_DIR": folder}
+        server = Watched(command, cwd=tree, PYTHONPATH=tree, **settings)
+        await asyncio.to_thread(closing.enter_context, server)
+        print(f"{release}: pid {server.process.pid}, seating {count} tables")
+        await server.settle()
+        async with Crowd(server.port, calm, plain) as crowd:
+            await crowd.seat(tables)
             await asyncio.sleep(WARM_UP)
-            yield Load(server, tally, empty, parties, lambda table: seat(party(server.port, *table, tally)))
-        if complaints := server.log.splitlines()[2:]:
-            print("The server logged:", *complaints[:10], sep="\n  ")
+            yield server, crowd
+            if complaints := server.log.partition("Ctrl+C.")[2].strip().splitlines():
+                print(f"The server logged {len(complaints)} lines:", *complaints[:8], sep="\n  ")
