@@ -1,28 +1,54 @@
-"""The site under load: `python -m benchmarks.load PART`. See docs/figures.md."""
+"""The site under load, in an evening of phones that come and go. See docs/figures.md.
+
+Everything runs on loopback, on a throwaway database, and stops by itself. It needs Linux, and npm for `cpu`.
+"""
 
 import argparse
 import asyncio
 import gc
 import resource
+import signal
 import sys
 
-from . import site
-from .meter import read
+from . import costs, steady, upsets
+
+#: Each with its usual number of tables, and seconds.
+PARTS = {
+    steady.evening: (500, 60),
+    steady.tables: (None, 30),
+    costs.cpu: (150, 8),
+    upsets.restart: (500, 20),
+    upsets.rush: (500, 60),
+    steady.soak: (500, 1800),
+    costs.workers: (150, 8),
+    upsets.release: (200, 10),
+}
 
 
-async def evening(options) -> None:
-    async with site.evening(options.tables, postgres=options.postgres) as (server, crowd):
-        print(f"reading pid {server.process.pid} for {options.seconds} s")
-        print(f"{options.tables} tables: {await read(server, crowd, options.seconds)}")
+def read_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="PART")
+    usual = "default: %(default)s"
+    for part, (tables, seconds) in PARTS.items():
+        command = commands.add_parser(part.__name__, help=part.__doc__, description=part.__doc__)
+        command.set_defaults(part=part)
+        command.add_argument("--seconds", type=int, default=seconds, help=usual)
+        command.add_argument("--postgres", action="store_true", help="on a PostgreSQL and a Redis of its own")
+        if tables:
+            command.add_argument("--tables", type=int, default=tables, help=usual)
+        else:
+            command.add_argument("--steps", type=int, nargs="*", default=[300, 450, 600, 800], help=usual)
+            command.add_argument("--old-steps", type=int, nargs="*", default=[75, 100, 150, 200], help=usual)
+        if part in (costs.cpu, costs.workers):
+            command.add_argument("--rounds", type=int, default=5, help=usual)
+    return parser.parse_args()
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["evening"])
-    parser.add_argument("--postgres", action="store_true")
-    parser.add_argument("--tables", type=int, default=500)
-    parser.add_argument("--seconds", type=int, default=60)
+    options = read_options()
     sys.stdout.reconfigure(line_buffering=True)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    gc.disable()
-    asyncio.run(evening(parser.parse_args()))
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # leaves no server behind
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    gc.disable()  # or the crowd's own pauses would count against the server
+    asyncio.run(options.part(options))

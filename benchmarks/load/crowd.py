@@ -10,7 +10,7 @@ from time import monotonic
 from .meter import Tally
 from .party import Party
 from .phone import IdlePage
-from .wire import Browser
+from .wire import Answer, Browser
 
 # One of each comes with so many tables.
 SPECTATOR, IDLE_PAGE, LOBBY_PAGE, DAILY_PLAYER = 10, 2, 50, 50
@@ -29,7 +29,7 @@ class Crowd:
         self.says_here = not plain
         self.rng, self.tally = Random(0), Tally()
         self.parties: list[Party] = []
-        self.plays_until, self.haste = math.inf, 1
+        self.plays_until = math.inf
         self._tasks: set[asyncio.Task] = set()
         self._idle: list[IdlePage] = []
 
@@ -60,6 +60,10 @@ class Crowd:
             while number >= AT_ONCE and not self.parties[-AT_ONCE].is_seated and monotonic() < deadline:
                 await asyncio.sleep(0.005)
 
+    def play_for(self, seconds: float) -> None:
+        """Afterwards nobody taps, though the pages stay open."""
+        self.plays_until = monotonic() + seconds
+
     def waiting(self) -> list[float]:
         """For how long each tap that is still on its way has been."""
         return [monotonic() - party.tapped_at for party in self.parties if party.tapper]
@@ -74,8 +78,12 @@ class Crowd:
             self.begin(self._play_daily())
 
     async def visit(self, browser: Browser, path: str, headers: str = "") -> None:
-        if (status := (await browser.get(path, headers)).status) != 200:
-            self.tally.troubles[f"pages answered {status or 'nothing'}"] += 1
+        self.expect(200, await browser.get(path, headers))
+
+    def expect(self, status: int, answer: Answer) -> bool:
+        if answer.status != status:
+            self.tally.troubles[f"requests answered {answer.status or 'nothing'}"] += 1
+        return answer.status == status
 
     async def _watch_lobby(self, cookie: str, show: str) -> None:
         browser = Browser(self.port, cookie)
@@ -86,11 +94,9 @@ class Crowd:
     async def _play_daily(self) -> None:
         """One new guest after another plays the day's deals, and looks at the result."""
         while True:
-            await asyncio.sleep(self.rng.uniform(0, 10))
             await self.visit(browser := Browser(self.port), "/daily/")
-            answer = await browser.post("/daily/play/")
-            if answer.status != 302:
-                self.tally.troubles[f"daily deals answered {answer.status or 'nothing'}"] += 1
+            if not self.expect(302, answer := await browser.post("/daily/play/")):
+                await asyncio.sleep(self.rng.uniform(10, 30))
                 continue
             await self.visit(browser, answer.location)
             self.parties.append(party := DailyParty(self, answer.location, [browser.cookie]))

@@ -13,6 +13,7 @@ async def application(scope, receive, send):
     while (event := await receive())["type"] != "websocket.disconnect":
         if event["type"] == "websocket.connect":
             await send({"type": "websocket.accept"})
+            await send({"type": "websocket.send", "text": "pong"})  # as the site speaks first
             table.append(send)
         elif event["text"] == "ping":
             await send({"type": "websocket.send", "text": "pong"})

@@ -6,6 +6,7 @@ import re
 import statistics
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -59,6 +60,7 @@ class Tally:
     sockets: int = 0  # that opened at a table
     delays: list[float] = field(default_factory=list)  # seconds from a tap until everyone at its table has it
     lost: int = 0  # taps
+    holds: list[float] = field(default_factory=list)  # seconds for which a table lacked a player's socket
     troubles: Counter[str] = field(default_factory=Counter)
 
     def take(self) -> "Tally":
@@ -88,7 +90,7 @@ class Reading:
         return percentile(self.tally.delays, 0.99)
 
     @property
-    def holds(self) -> bool:
+    def is_fast(self) -> bool:
         return self.p99 < FAST and not self.tally.lost
 
     def __str__(self) -> str:
@@ -105,15 +107,16 @@ class Reading:
         )
 
 
-async def read(server, crowd, seconds: float) -> Reading:
+async def read(server, crowd, seconds: float, until: Callable[[], bool] = lambda: True) -> Reading:
     """Taps that are overdue at the end count with their wait so far, or a stuck server would look fast."""
     spent, own, lag = cpu_seconds(server.process.pid), time.process_time(), 0.0
     crowd.tally.take()
+    server.longest_pause()
     began = time.monotonic()
-    while (now := time.monotonic()) < began + seconds:
+    while (now := time.monotonic()) < began + seconds or not until():
         await asyncio.sleep(LOOK)
         lag = max(lag, time.monotonic() - now - LOOK)
     tally, pid = crowd.tally.take(), server.process.pid
     tally.delays += [wait for wait in crowd.waiting() if wait > FAST]
-    cpu, pause = cpu_seconds(pid) - spent, server.longest_pause(began)
+    cpu, pause = cpu_seconds(pid) - spent, server.longest_pause()
     return Reading(now - began, tally, cpu, memory_mb(pid), pause, time.process_time() - own, lag)

@@ -28,7 +28,7 @@ class TablePage(Phone):
         crowd, alone = party.crowd, party.is_alone
         greetings = GREETINGS + (HERE,) * crowd.says_here + (VOICE,) * (not alone)
         super().__init__(crowd, f"{party.path}socket/?language=ar{'&alone=1' * alone}", cookie, greetings)
-        self.party, self.is_live, self.lost_at = party, False, 0.0
+        self.party, self.is_live = party, False
         self.position, self.phase, self.is_my_turn = (0, 0), b"", False
         self._holding = {b'<div id="hand" ': b"", b'<div id="calls" ': b""}  # the last message with each
         self._secret = self._said = self._asked = None
@@ -62,12 +62,11 @@ class TablePage(Phone):
 
     def lose_socket(self) -> None:
         super().lose_socket()
-        self.lost_at = monotonic() if self.is_live else self.lost_at
         self.is_live, self._said = False, None
+        self.party.note_hold()
 
     def go_away(self, silently: bool = False) -> None:
         super().go_away(silently)
-        self.lost_at = 0.0  # which is no fault of the server's
         self.party.excuse(self)
 
     def is_busy(self) -> bool:
@@ -111,7 +110,7 @@ class Party:
         self.tapper: Phone | None = None
         self.tapped_at = self.moved_at = 0.0
         self.behind: set[Phone] = set()  # who has yet to see the last tap
-        self.held: list[float] = []  # seconds for which the server left a player without the table
+        self.held_since = 0.0  # while a player whom the server has lost is not back
         self._seen = self.position
 
     def phone_for(self, cookie: str) -> Phone:
@@ -120,7 +119,7 @@ class Party:
     @property
     def is_seated(self) -> bool:
         """Whether everyone who is trying to be here is."""
-        return all(phone.is_live or not (phone.wire or phone.lost_at) for phone in self.players)
+        return all(phone.is_live or phone.is_away for phone in self.players)
 
     def arrive(self) -> asyncio.Task:
         for phone in self.phones:
@@ -135,7 +134,7 @@ class Party:
                     self._lose_tap()
                 if not self.tapper and monotonic() < self.crowd.plays_until:
                     self.take_turn()
-                await asyncio.sleep(self.rng.uniform(0.5, 1.5) * EVERY / self.crowd.haste)
+                await asyncio.sleep(self.rng.uniform(0.5, 1.5) * EVERY)
         finally:
             self.tapper = None
             self.behind.clear()
@@ -178,8 +177,7 @@ class Party:
             self.position = phone.position
         if is_back:
             self.tally.sockets += 1
-            if phone.lost_at and phone in self.players:
-                self.held.append(monotonic() - phone.lost_at)
+            self.note_hold()
         if not self.tapper:
             return
         if phone.position > self._seen:
@@ -189,6 +187,13 @@ class Party:
             self._end_tap()
         elif phone is self.tapper and is_back:
             self._lose_tap()
+
+    def note_hold(self) -> None:
+        if not self.is_seated:
+            self.held_since = self.held_since or monotonic()
+        elif self.held_since:
+            self.tally.holds.append(monotonic() - self.held_since)
+            self.held_since = 0.0
 
     def excuse(self, phone: Phone) -> None:
         """It has the tap, or has gone away. One that the server has lost is still waited for."""

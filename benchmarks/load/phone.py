@@ -24,7 +24,7 @@ class Phone:
         self.crowd, self.path, self.cookie, self.greetings = crowd, path, cookie, greetings
         self.rng, self.loop = Random(crowd.rng.random()), asyncio.get_running_loop()
         self.wire: Wire | None = None
-        self.is_greeted = False
+        self.is_greeted = self.is_away = False
         self._stalls = self._refusals = 0
         self._timer: asyncio.TimerHandle | None = None
         self._habits: list[asyncio.Task] = []
@@ -58,6 +58,7 @@ class Phone:
         return self.ATTEMPTS[-1] if code == TRY_AGAIN else min(0.2 * refusals, 1) + self.rng.uniform(0, 0.3)
 
     def connect(self) -> None:
+        self.is_away = False
         self.wire = Wire(self.crowd.port, self.path, self.cookie, self._heard, self._closed)
         self._after(self.ATTEMPTS[self._stalls % len(self.ATTEMPTS)], self._give_up)
         self._stalls += 1
@@ -70,6 +71,7 @@ class Phone:
         if self._timer:
             self._timer.cancel()
         self._timer, self._stalls, self._refusals = None, 0, 0
+        self.is_away = True
         self.lose_socket()
 
     async def _come_and_go(self) -> None:

@@ -75,11 +75,16 @@ def copy_tables(release: str, count: int, folder: Path, database: str) -> list[d
 class Watched(Server):
     """Any server, with all its processes."""
 
-    def longest_pause(self, since: float) -> float | None:
-        if not (notes := Path(self.environment["BALOOT_DATA_DIR"], "pauses")).exists():
+    _notes_read = 0  # bytes
+
+    def longest_pause(self) -> float | None:
+        """Since it was last asked."""
+        if not (path := Path(self.environment["BALOOT_DATA_DIR"], "pauses")).exists():
             return None
-        pauses = (line.split() for line in notes.read_text().split("\n")[:-1])
-        return max((float(pause) for at, pause in pauses if float(at) > since), default=0.0)
+        with path.open("rb") as notes:
+            notes.seek(self._notes_read)
+            pauses, self._notes_read = notes.read().split(), notes.tell()
+        return max(map(float, pauses), default=0.0)
 
     async def settle(self) -> None:
         """Until it has loaded the bots, which it compiles the first time."""

@@ -15,7 +15,7 @@ EVERY = 0.01  # seconds
 def look(due: float) -> None:
     now = time.monotonic()
     if now - due > EVERY / 2:
-        print(now, now - due, file=pauses)
+        print(now - due, file=pauses)
     twisted_loop.call_at(now + EVERY, look, now + EVERY)
 
 

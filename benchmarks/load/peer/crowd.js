@@ -1,4 +1,5 @@
 // node crowd.js PORT TABLES SECONDS: boardgame.io's own clients. It prints each move's delay, in seconds.
+// A line on its input says for how many seconds more they are to play.
 
 const { Client } = require("boardgame.io/client");
 const { SocketIO } = require("boardgame.io/multiplayer");
@@ -7,6 +8,7 @@ const game = require("./game");
 const [port, tables, every] = process.argv.slice(2).map(Number);
 const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
 const socketOpts = { transports: ["websocket"], forceNew: true };
+let playsUntil = Infinity;
 
 function reaches(client, turn) {
   const isThere = (state) => state?.ctx.turn >= turn;
@@ -17,8 +19,10 @@ function reaches(client, turn) {
 }
 
 async function play(clients) {
+  await sleep(every * Math.random());
   for (let turn = 1; ; turn++) {
-    await sleep(every * (0.5 + Math.random()));
+    do await sleep(every * (0.5 + Math.random()));
+    while (performance.now() > playsUntil);
     const tapped = performance.now();
     clients[(turn - 1) % 4].moves.lay();
     await Promise.all(clients.map((client) => reaches(client, turn + 1)));
@@ -40,4 +44,4 @@ async function play(clients) {
   }
   console.log("seated");
 })();
-process.stdin.on("end", () => process.exit()).resume();
+process.stdin.on("end", () => process.exit()).on("data", (line) => (playsUntil = performance.now() + 1000 * Number(line)));
