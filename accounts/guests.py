@@ -14,6 +14,7 @@ from django.utils.functional import SimpleLazyObject
 from .limits import Limit, client_address
 from .models import Player, User
 from .names import guest_identity
+from .prepared import Prepared
 
 GUEST_KEY = "player"
 GUEST_COOKIE = "guest"  # a cookie of its own, since it must outlast the session of whoever signs in
@@ -22,6 +23,8 @@ RENEW_EVERY = timedelta(days=1)
 
 #: High, because a mobile carrier puts thousands of phones behind one address.
 NEW_GUESTS = Limit("guests", most=5000, seconds=3600)
+
+_guest = Prepared(lambda pk: Player.objects.filter(pk=pk, user=None))
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -111,7 +114,7 @@ def _player_of(user: object, session: SessionBase) -> Player | None:
     if isinstance(user, User):
         return getattr(user, "player", None)
     guest_id = session.get(GUEST_KEY)
-    return Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
+    return _guest.first(guest_id) if guest_id else None
 
 
 def _keep_alive(session: SessionBase, player: Player) -> None:

@@ -8,6 +8,8 @@ from importlib import import_module
 
 from .environment import BadSetting
 
+MOST_WORKERS = 64
+
 OTHER_COMMANDS = """other commands:
   baloot replay FILE [--json]   play match records through the engine
   baloot verify FILE            check the proof that a record's deals were fair
@@ -55,15 +57,26 @@ def _serve(args: list[str]) -> int:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 for your network (default: %(default)s)")
     parser.add_argument("--port", default=8000, type=_port, help="default: %(default)s")
     parser.add_argument(
+        "--workers", type=_workers, metavar="N", help="serve on N cores; needs PostgreSQL and Redis"
+    )
+    parser.add_argument(
         "--dev", action="store_true", help="show changed templates, styles and scripts on reload"
     )
     options = parser.parse_args(args)
     if options.dev:
         os.environ["BALOOT_DEV"] = "1"
 
-    from .server import serve
+    from .server import serve, serve_with_workers
 
+    if options.workers:
+        return serve_with_workers(options.host, options.port, options.workers)
     return serve(options.host, options.port)
+
+
+def _workers(text: str) -> int:
+    if not (text.strip().isdecimal() and 1 <= int(text) <= MOST_WORKERS):
+        raise argparse.ArgumentTypeError(f"give a number from 1 to {MOST_WORKERS}")
+    return int(text)
 
 
 def _port(text: str) -> int:

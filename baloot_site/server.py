@@ -1,7 +1,11 @@
 """Migrates, then serves on daphne."""
 
+from .overrides import event_loop  # noqa: F401  # isort: skip
+
+import signal
 import sys
 from contextlib import suppress
+from functools import partial
 
 import django
 from daphne.endpoints import build_endpoint_description_strings
@@ -11,37 +15,76 @@ from django.core.management import CommandError
 
 from .garbage import collect_garbage
 from .locks import Serving
-from .overrides.connections import MAX_FRAME_BYTES
 from .overrides.server import Site
 from .starting import get_ready
+from .supervisor import BACKLOG, Assignment, listen, supervise
+from .worker_site import WorkerSite
 
-BACKLOG = 4096  # connections not yet accepted. With Twisted's 50, most are lost after a restart
+EVERYWHERE = ("0.0.0.0", "::")
 
 
 def serve(host: str, port: int) -> int:
+    if not _prepare(host):
+        return 1
+    from .asgi import application
+
+    endpoints = [f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host, port)]
+    site = Site(application, endpoints)
+    site.on_listening = _announce_address
+    _run(site)
+    return 0 if site.listening_addresses else _cannot_listen(host, port)
+
+
+def serve_with_workers(host: str, port: int, count: int) -> int:
+    if not (settings.REDIS_URL and "postgresql" in settings.DATABASES["default"]["ENGINE"]):
+        print("baloot: --workers needs PostgreSQL (DATABASE_URL) and Redis (REDIS_URL).", file=sys.stderr)
+        return 2
+    if sys.platform == "win32":
+        print("baloot: --workers does not run on Windows.", file=sys.stderr)
+        return 2
+    try:
+        listener = listen(host, port)
+    except OSError:
+        return _cannot_listen(host, port)
+    return supervise(listener, count, partial(_announce_address, *listener.getsockname()[:2]))
+
+
+def serve_as_worker(assignment: Assignment) -> int:
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # it is for the supervisor
+    if not _prepare(assignment.listener.getsockname()[0]):
+        return 1
+    from games.live.bots import load_expert
+
+    from .asgi import application
+
+    if assignment.replaces:
+        load_expert()
+    _run(WorkerSite(application, assignment))
+    return 0
+
+
+def _prepare(host: str) -> bool:
     django.setup()
+    from games.core.links import Network
+
+    Network.is_served = host in EVERYWHERE
     try:
         get_ready()
     except CommandError as error:
         print(f"baloot: {error}", file=sys.stderr)
-        return 1
+        return False
+    return True
 
+
+def _run(site: Site) -> None:
     from games.core import worker
     from games.core.capacity import watch_load
     from games.core.online import watch_pages
     from games.live.arrivals import watch_delays
     from games.live.bots import warm_up
 
-    from .asgi import application
-
-    site = Site(
-        application,
-        endpoints=[f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host, port)],
-        websocket_max_message_size=MAX_FRAME_BYTES,
-        websocket_max_frame_size=MAX_FRAME_BYTES,
-    )
-    site.on_listening = _announce_address
-    watchers = collect_garbage, watch_delays, watch_load, watch_pages, Serving.keep
+    collector = partial(collect_garbage, site.requests, lambda: site.connections)
+    watchers = collector, watch_delays, watch_load, watch_pages, Serving.keep
     tasks = [twisted_loop.create_task(watcher()) for watcher in watchers]
     worker.start(twisted_loop)
     warm_up()
@@ -51,8 +94,9 @@ def serve(host: str, port: int) -> int:
     site.run()
     for task in tasks:
         task.cancel()
-    if site.listening_addresses:
-        return 0
+
+
+def _cannot_listen(host: str, port: int) -> int:
     print(f"baloot: cannot listen on {host} port {port}. Try another --port.", file=sys.stderr)
     return 1
 
@@ -70,7 +114,7 @@ def _allow_many_sockets() -> None:
 def _announce_address(host: str, port: int) -> None:
     from games.core.links import Network
 
-    everywhere = Network.is_served = host in ("0.0.0.0", "::")
+    everywhere = host in EVERYWHERE
     local = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
     lines = [f"Baloot is ready at http://{local}:{port}/"]
     if settings.BALOOT_URL:

@@ -22,7 +22,7 @@ BALOOT_PACE = env.number("BALOOT_PACE", 1, most=100)
 BALOOT_STUN = env.ice_servers("BALOOT_STUN", "stun", "stuns")
 BALOOT_TURN = env.ice_servers("BALOOT_TURN", "turn", "turns")
 BALOOT_TURN_SECRET = env.needed("BALOOT_TURN_SECRET", by="BALOOT_TURN") if BALOOT_TURN else ""
-BALOOT_MAX_TABLES = env.number("BALOOT_MAX_TABLES", 2000, most=1_000_000)
+BALOOT_MAX_TABLES = env.number("BALOOT_MAX_TABLES", 1_000_000, most=1_000_000)  # so the load decides
 BALOOT_DEV = env.choice("BALOOT_DEV", "0", ("0", "1")) == "1"
 BALOOT_METRICS_TOKEN = env.text("BALOOT_METRICS_TOKEN")
 BALOOT_NIGHTLY_CUP = env.time_of_day("BALOOT_NIGHTLY_CUP")
@@ -216,6 +216,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # a guest is only as lasting as the session
 
 # Accounts. docs/accounts.md gives the reasons.

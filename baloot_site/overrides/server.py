@@ -1,33 +1,59 @@
-"""daphne's server, with our own connections."""
+"""daphne's server, with our own connections, and a stop that lets another process take over."""
 
+import asyncio
+import socket
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
 
 from daphne.server import Server, twisted_loop
+from django.conf import settings
+from twisted.internet.defer import Deferred
+from websockets.frames import CloseCode
 
-from .compression import accept_deflate
-from .connections import Request, Socket
+from .requests import Request
+from .websocket import WebSocket
 
 CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
-CHECKS_AT_ONCE = 25
+CHECKS_AT_ONCE = 100
+BETWEEN_TABLES = 0.025  # seconds, at a stop, so that the process that takes them over keeps up
+LAST_REQUESTS = 5  # seconds for which a stop waits for pages
 
 
 class Site(Server):  # type: ignore[misc]
-    on_listening: Callable[[str, int], None]
+    def __init__(self, application: Any, endpoints: list[str]) -> None:
+        super().__init__(application, endpoints)
+        self.on_listening: Callable[[str, int], None] = lambda host, port: None
+        self._channels: WeakSet[Any] = WeakSet()  # HTTP connections
+        self._opening: set[asyncio.Task[None]] = set()
 
-    def listen_success(self, listener: object) -> None:
+    def listen_success(self, listener: Any) -> None:
         super().listen_success(listener)
-        self.ws_factory.perMessageCompressionAccept = accept_deflate
-        self.ws_factory.protocol = Socket
-        build_channel = self.http_factory.buildProtocol
+        self._listener, build_channel = listener, self.http_factory.buildProtocol
 
         def build_with_our_requests(address: object) -> object:
-            channel = build_channel(address)
+            self._channels.add(channel := build_channel(address))
             channel.requestFactory = Request
             return channel
 
         self.http_factory.buildProtocol = build_with_our_requests
         self.on_listening(*self.listening_addresses[-1])
+
+    def upgrade(self, connection: socket.socket, head: bytes) -> None:
+        """Takes a connection whose request, `head`, asks for a WebSocket."""
+
+        async def connect() -> None:
+            with suppress(OSError):  # it has gone already
+                await twisted_loop.connect_accepted_socket(lambda: WebSocket(self, head), connection)
+
+        self._opening.add(task := twisted_loop.create_task(connect()))
+        task.add_done_callback(self._opening.discard)
+
+    def requests(self) -> list[Request]:
+        """Those that are being answered."""
+        return [request for channel in self._channels for request in channel._channel.requests]
 
     def timeout_checker(self) -> None:
         """daphne pings every quiet socket in one go, which at thousands holds every table up."""
@@ -36,6 +62,42 @@ class Site(Server):  # type: ignore[misc]
             batch = connections[start : start + CHECKS_AT_ONCE]
             twisted_loop.call_later(CHECK_EVERY * start / len(connections), self._check, batch)
         twisted_loop.call_later(CHECK_EVERY, self.timeout_checker)
+
+    def kill_all_applications(self) -> Deferred[None]:
+        return Deferred.fromFuture(twisted_loop.create_task(self.wind_down()))
+
+    async def wind_down(self) -> None:
+        if settings.REDIS_URL and self.listening_addresses:  # without it, there is no other process
+            await self._hand_over()
+        running = [task for each in self.connections.values() if (task := each.get("application_instance"))]
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+
+    async def _hand_over(self) -> None:
+        self._listener.stopListening()
+        await asyncio.sleep(0.2)  # for those just accepted to say what they want
+        self._close_idle_channels()
+        tables = defaultdict(list)
+        for number, each in enumerate(self.connections):
+            if isinstance(each, WebSocket):
+                tables[each.path if each.path != "/socket/" else number // 20].append(each)
+        for sockets in tables.values():
+            for each in sockets:
+                each.close(CloseCode.SERVICE_RESTART)
+            await asyncio.sleep(BETWEEN_TABLES)
+            self._close_idle_channels()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LAST_REQUESTS):
+                while self.requests():
+                    await asyncio.sleep(0.05)
+        await asyncio.sleep(0.1)  # for the last answers to go out
+
+    def _close_idle_channels(self) -> None:
+        """A proxy keeps its connections, and would send more requests down them."""
+        for channel in list(self._channels):
+            if not channel._channel.requests:
+                channel.transport.loseConnection()
 
     def _check(self, batch: list[Any]) -> None:
         for protocol in batch:

@@ -4,6 +4,7 @@ import unicodedata
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, cast
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.text import format_lazy
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.limits import Limit, TooOften
 from accounts.models import Ignore, Player
 from accounts.names import is_overmarked
+from accounts.prepared import Prepared
 from accounts.words import BLANK_LETTERS, holds_forbidden_word
 from games.core.declined import Declined
 from games.core.modes import mode_of
@@ -92,12 +94,20 @@ def recent_lines(table: TableInfo, me: SeatInfo) -> list[Line]:
         said = Message.objects.filter(
             table__in=(table.id, *table.beside), said_at__gte=timezone.now() - EVENING
         )
+        latest = list(_heard_by(me.player, said))
     else:
-        said = Message.objects.filter(table=table.id, said_at__gte=datetime.fromtimestamp(me.taken_at, UTC))
-    heard = said.exclude(player__in=Ignore.objects.filter(player=me.player).values("other")).select_related(
-        "player"
-    )
-    return [_line(message) for message in heard.order_by("-pk")[:LINES_SHOWN]][::-1]
+        latest = _heard_at(table.id, datetime.fromtimestamp(me.taken_at, UTC), me.player)
+    return [_line(message) for message in reversed(latest)]
+
+
+def _heard_by(player: int | None, said: QuerySet[Message]) -> QuerySet[Message]:
+    heard = said.exclude(player__in=Ignore.objects.filter(player=player).values("other"))
+    return heard.select_related("player").order_by("-pk")[:LINES_SHOWN]
+
+
+@Prepared
+def _heard_at(table: int, since: datetime, player: int) -> QuerySet[Message]:
+    return _heard_by(player, Message.objects.filter(table=table, said_at__gte=since))
 
 
 def _talkers(table: Table) -> dict[int | None, Player]:

@@ -1,9 +1,7 @@
 """One socket's chat. Only people who hold a seat speak or read, and a majlis's members."""
 
-from django.template.loader import render_to_string
-from django.utils import translation
+from collections.abc import Hashable
 
-from accounts.models import Player
 from accounts.names import marks_for
 from games.core.announce import announce, table_group
 from games.core.database import in_database
@@ -11,6 +9,7 @@ from games.core.news import Body, TopicNews
 from games.core.state import Person, SeatInfo
 from games.live.reading import Request
 from games.live.topics import TableTopic, register_topic
+from games.screen.panel import render_panel
 from games.screen.scene import PLACES
 
 from .phrases import PHRASES, REACTIONS
@@ -71,30 +70,33 @@ class ChatTopic(TableTopic):
         if self.seat is None:  # a sign-out is told only to tables where the player sits
             await self.socket.follow_player()
         table, me = self.table, self.socket.player
-        seated = Player.objects.filter(seats__table=table.id).order_by("seats__number")
-        lines, people = await in_database(lambda: (recent_lines(table, talker), list(seated)))
+        lines = await in_database(recent_lines, table, talker)
         marks = self._marks(lines)
-        faces = [(p.slug, Person(0, p.name, p.avatar, marks.get(p.pk, ""))) for p in people if p.pk != me]
+        faces = tuple(
+            (one.slug, Person(0, one.name, one.avatar, marks.get(one.player, "")))
+            for one in table.seats
+            if one.player and one.player != me
+        )
         others = self._render("people", others=faces)
         await self.send(open=True, log=self._render_lines(lines), people=others)
 
     def _render_lines(self, lines: list[Line]) -> str:
-        marks = self._marks(lines)
-        said = [
-            (
-                line,
-                Person(0, line.name, line.avatar, marks.get(line.player, "")),
-                PHRASES.get(line.phrase, line.text),
-                line.phrase in REACTIONS,
+        marks = self._marks(lines) if lines else {}
+        return "".join(
+            self._render(
+                "line",
+                line=line,
+                speaker=Person(0, line.name, line.avatar, marks.get(line.player, "")),
+                said=PHRASES.get(line.phrase, line.text),
+                is_reaction=line.phrase in REACTIONS,
+                is_mine=line.player == self.socket.player,
             )
             for line in lines
-        ]
-        return self._render("lines", lines=said, me=self.socket.player)
+        )
 
     def _marks(self, lines: list[Line]) -> dict[int, str]:
         seated = {seat.player: seat.name for seat in self.table.seats if seat.player}
         return marks_for({line.player: line.name for line in lines} | seated)
 
-    def _render(self, part: str, **context: object) -> str:
-        with translation.override(self.socket.language):
-            return render_to_string(f"chat/{part}.html", context).strip()
+    def _render(self, part: str, **context: Hashable) -> str:
+        return render_panel(f"chat/{part}.html", context, self.socket.language)

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db import connection
 from django.utils import timezone
 
 from games.models import Table
@@ -16,4 +17,8 @@ def live_since() -> datetime:
 
 def mark_active(table_id: int, version: int) -> bool:
     """Returns whether the table is still at this version."""
-    return bool(Table.objects.filter(pk=table_id, version=version).update(active_at=timezone.now()))
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:  # the ORM would take longer to write it than all the rest
+        marking = f"UPDATE {Table._meta.db_table} SET active_at = %s WHERE id = %s AND version = %s"
+        cursor.execute(marking, [now, table_id, version])
+        return bool(cursor.rowcount)

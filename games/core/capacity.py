@@ -24,6 +24,7 @@ class Load:
     @classmethod
     def note(cls, table_id: int, *, attended: bool) -> None:
         (cls.tables.add if attended else cls.tables.discard)(table_id)
+        metrics.tables.set(len(cls.tables))
 
 
 def require_room() -> None:
@@ -40,7 +41,4 @@ async def watch_load() -> None:
         await asyncio.sleep(1)
         share = (time.thread_time() - worked) / (time.monotonic() - began)
         Load.busy += (share - Load.busy) / _MEMORY
-
-
-metrics.tables.set_function(lambda: len(Load.tables))
-metrics.busy.set_function(lambda: Load.busy)
+        metrics.busy.set(Load.busy)

@@ -3,11 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from accounts.prepared import Prepared
 from engine.fair import CHAIN, Contribution, Shuffle, key_before
 from engine.fair.scheme import Hex
 from games import models
 
-_key_before = lru_cache(maxsize=256)(key_before)  # each socket at a table asks for the same ones in turn
+_key_before = lru_cache(maxsize=4096)(key_before)  # each socket at a table asks for the same ones in turn
+_shuffles = Prepared(lambda match: models.Shuffle.objects.filter(match=match))
 
 
 class Chain(NamedTuple):
@@ -48,4 +50,4 @@ def commitment_to(secret: Hex) -> Hex:
 
 
 def chains_of(match: models.Match) -> tuple[Chain, ...]:
-    return tuple(map(Chain.of, match.shuffles.all()))
+    return tuple(map(Chain.of, _shuffles(match.pk)))

@@ -12,6 +12,7 @@ from typing import Any, ParamSpec, TypeVar
 from asgiref.sync import async_to_sync
 from django.db import InterfaceError, OperationalError, connection, transaction
 
+from .capacity import Load
 from .delays import Delay
 
 P = ParamSpec("P")
@@ -21,6 +22,7 @@ Write = tuple[Callable[[], Any], Future[Any]]
 # SQLite has one writer, so more threads would only wait on its lock.
 THREADS = 1 if connection.vendor == "sqlite" else 4
 _threads = ThreadPoolExecutor(THREADS, thread_name_prefix="live-database")
+LONGEST_GAP = 0.02  # seconds between commits; a millisecond for every 20 tables
 _caller = threading.local()
 _writes: deque[Write] = deque()
 
@@ -34,12 +36,16 @@ async def store(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Runs a write, and returns once it is on the disk. It may run twice, but is committed once.
 
     SQLite waits for the disk at each commit, so writes that arrive together share one, as PostgreSQL's do.
+    With many tables, commits are spaced a little, so that each has more to share.
     """
     if THREADS > 1:
         return await in_database(work, *args, **kwargs)
     stored: Future[T] = Future()
     _writes.append((partial(work, *args, **kwargs), stored))
-    _submit(_store_waiting)
+    if gap := min(len(Load.tables) // 20 * 0.001, LONGEST_GAP):
+        asyncio.get_running_loop().call_later(-time.monotonic() % gap, _submit_waiting)
+    else:
+        _submit_waiting()
     return await asyncio.wrap_future(stored)
 
 
@@ -70,6 +76,11 @@ def _submit(work: Callable[[], T]) -> Future[T]:
             Delay.note(asked_at)
 
     return _threads.submit(run)
+
+
+def _submit_waiting() -> None:
+    if _writes:
+        _submit(_store_waiting)
 
 
 def _store_waiting() -> None:

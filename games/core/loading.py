@@ -1,9 +1,12 @@
 """Reads a table's state from the database."""
 
+from django.db.models import Exists
+
 from accounts.models import Ignore
 from accounts.names import marks_for
+from accounts.prepared import Prepared
 from engine import rules
-from games.models import Hand, MadeBy, Match, Move, Seat, Table
+from games.models import Hand, MadeBy, Match, Move, Participant, Seat, Table
 
 from .chains import chains_of
 from .modes import mode_of
@@ -23,12 +26,47 @@ from .stored import load_result, load_rules
 
 _RECENT = 64  # moves, in which every seat has made a choice: a Sawa plays 32 at most
 
+_table = Prepared(lambda pk: Table.objects.select_related("match").filter(pk=pk))
+_seats_at = Prepared(lambda table: Seat.objects.filter(table=table).select_related("player", "newcomer"))
+_past_players = Prepared(
+    lambda table: Seat.past_players.through.objects.filter(seat__table=table).values_list("seat", "player")
+)
+_ignored_at = Prepared(
+    lambda table: Ignore.objects.filter(player__seats__table=table).values_list("player", "other")
+)
+_barred = Prepared(lambda table: Table.barred.through.objects.filter(table=table).values_list("player"))
+_hands = Prepared(lambda match: Hand.objects.filter(match=match))
+_moves = Prepared(
+    lambda hand: Move.objects.filter(hand=hand).values_list("seat", "token", "made_by", "made_at")
+)
+_movers = Prepared(
+    lambda match, since, before: Move.objects.filter(match=match, seq__gte=since, seq__lt=before).values_list(
+        "seat", "made_by"
+    )
+)
+_stayed = Prepared(
+    lambda match: Participant.objects.filter(match=match, left_at_seq=None).select_related("player")
+)
+_is_as = Prepared(
+    lambda slug, version, match, seq: (
+        Table.objects.filter(slug=slug, version=version)
+        .filter(~Exists(Move.objects.filter(match=match, seq=seq)))
+        .values_list("pk")
+    )
+)
+
+
+def is_current(state: TableState) -> bool:
+    """Whether no action and no move has been stored since this state."""
+    return bool(_is_as(state.table.slug, state.table.version, *state.seen))
+
 
 def load_table(table_id: int) -> TableState:
-    table = Table.objects.select_related("match").get(pk=table_id)
+    if (table := _table.first(table_id)) is None:
+        raise Table.DoesNotExist
     mode = mode_of(table)
     members = [member_info(player) for player in mode.members(table)]
-    seats, members = _with_ignores(_seats(table), members)
+    seats, members = _with_ignores(table, _seats(table), members)
     told_apart, line = _told_apart(seats, mode.line(table))
     info = TableInfo(
         id=table.pk,
@@ -48,22 +86,25 @@ def load_table(table_id: int) -> TableState:
         resumed_at=table.resumed_at.timestamp() if table.resumed_at else 0,
         public=table.public,
         watchable=table.watchable and mode.allows_watchers,
-        barred=frozenset(table.barred.values_list("pk", flat=True)),
+        barred=frozenset(player for (player,) in _barred(table.pk)),
         mode=mode,
         details=mode.load(table),
         level=table.level,
         was_public=table.was_public,
-        knocks=tuple(map(Knocker._make, table.open_knocks().values_list("pk", "player__name"))),
+        knocks=_knocks(table) if table.knocked_at else (),
         restored_at=table.restored_at.timestamp() if table.restored_at else 0,
     )
     return _with_match(info, table.match) if table.match else TableState(info)
 
 
+def _knocks(table: Table) -> tuple[Knocker, ...]:
+    return tuple(map(Knocker._make, table.open_knocks().values_list("pk", "player__name")))
+
+
 def _seats(table: Table) -> list[SeatInfo]:
-    seats = list(table.seats.select_related("player", "newcomer"))
-    people = [seat.player_id for seat in seats if seat.player_id]
-    left = Seat.past_players.through.objects.filter(seat__in=seats).values_list("seat", "player")
-    past = list(left) if table.match_id and len(people) < 4 else []  # a full table has no seat to refuse
+    seats = _seats_at(table.pk)
+    is_full = all(seat.player_id for seat in seats)  # and so has no seat to refuse
+    past = _past_players(table.pk) if table.match_id and not is_full else []
     return [
         seat_info(seat)._replace(
             past_players=frozenset(player for seat_id, player in past if seat_id == seat.pk)
@@ -72,10 +113,15 @@ def _seats(table: Table) -> list[SeatInfo]:
     ]
 
 
-def _with_ignores(*groups: list[SeatInfo]) -> list[list[SeatInfo]]:
+def _with_ignores(table: Table, seats: list[SeatInfo], members: list[SeatInfo]) -> list[list[SeatInfo]]:
+    groups = seats, members
     people = {one.player for group in groups for one in group if one.player}
-    ignores = Ignore.objects.filter(player__in=people, other__in=people).values_list("player", "other")
-    pairs = list(ignores) if len(people) > 1 else []
+    if members:
+        pairs = list(
+            Ignore.objects.filter(player__in=people, other__in=people).values_list("player", "other")
+        )
+    else:
+        pairs = [pair for pair in _ignored_at(table.pk) if pair[1] in people] if len(people) > 1 else []
     return [
         [
             one._replace(ignores=frozenset(other for player, other in pairs if player == one.player))
@@ -95,9 +141,7 @@ def _told_apart(seats: list[SeatInfo], line: list[Waiter]) -> tuple[tuple[SeatIn
 
 
 def _final_seats(match: Match) -> tuple[SeatInfo, ...]:
-    stayed = {
-        one.seat: one.player for one in match.participants.filter(left_at_seq=None).select_related("player")
-    }
+    stayed = {one.seat: one.player for one in _stayed(match.pk)}
     marks = marks_for({player.pk: player.name for player in stayed.values() if player})
     return tuple(
         SeatInfo(one.pk, one.name, one.avatar, mark=marks.get(one.pk, "")) if one else SeatInfo(None, "", "")
@@ -107,7 +151,7 @@ def _final_seats(match: Match) -> tuple[SeatInfo, ...]:
 
 def _with_match(info: TableInfo, match: Match) -> TableState:
     """Only the latest hand is replayed; the earlier ones give their stored results."""
-    *earlier, hand = match.hands.all() or [_undealt()]
+    *earlier, hand = _hands(match.pk) or [_undealt()]
     results = tuple(load_result(done.result) for done in earlier)
     score = (sum(r.points[0] for r in results), sum(r.points[1] for r in results))
     progress = Progress(
@@ -127,7 +171,7 @@ def _with_match(info: TableInfo, match: Match) -> TableState:
     )
     game = rules.Match(info.rules, score).dealt(hand.dealer, hand.deck.split())
     state = TableState(info, progress, game, chains_of(match))
-    moves = list(match.moves.filter(hand=hand.pk).values_list("seat", "token", "made_by", "made_at"))
+    moves = _moves(hand.pk)
     return (
         state.after([LoggedMove(*move[:3]) for move in moves], moves[-1][3].timestamp()) if moves else state
     )
@@ -139,6 +183,5 @@ def _undealt() -> Hand:
 
 
 def _timed_out(match: Match, before: int) -> frozenset[rules.Seat]:
-    recent = Move.objects.filter(match=match.pk, seq__range=(before - _RECENT, before - 1))
-    latest = {seat: by for seat, by in recent.values_list("seat", "made_by") if by not in UNASKED}
+    latest = {seat: by for seat, by in _movers(match.pk, before - _RECENT, before) if by not in UNASKED}
     return frozenset(seat for seat, by in latest.items() if by == MadeBy.CLOCK)

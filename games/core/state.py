@@ -54,6 +54,7 @@ class SeatInfo(NamedTuple):
     newcomer: Waiter | None = None
     past_players: frozenset[int] = frozenset()
     picking_until: float = 0
+    slug: str = ""
 
     @property
     def in_person(self) -> bool:
@@ -79,6 +80,7 @@ def seat_info(seat: models.Seat) -> SeatInfo:
         player.muted_until.timestamp() if player and player.muted_until else 0,
         newcomer=Waiter(newcomer.pk, newcomer.name, newcomer.avatar, since) if newcomer else None,
         picking_until=seat.picking_until.timestamp() if seat.picking_until else 0,
+        slug=player.slug if player else "",
     )
 
 

@@ -1,7 +1,7 @@
 """Inviting a friend, and whether the invitation still stands."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.limits import Limit
 from accounts.models import Player
+from accounts.prepared import Prepared
 from engine.rules import Seat, partner_of
 from games.core import online, places
 from games.core.declined import Declined
@@ -63,8 +64,13 @@ def seat_for(table_id: int, inviter_id: int, player_id: int) -> Seat | None:
     return min(places.free_seats(state, player_id), key=lambda seat: seat != partner_of(own), default=None)
 
 
-def invitations_to(player_id: int) -> QuerySet[Invitation]:
-    fresh = Invitation.objects.filter(player=player_id, sent_at__gt=timezone.now() - LASTS)
+def invitations_to(player_id: int) -> list[Invitation]:
+    return _sent_since(player_id, timezone.now() - LASTS)
+
+
+@Prepared
+def _sent_since(player_id: int, since: datetime) -> QuerySet[Invitation]:
+    fresh = Invitation.objects.filter(player=player_id, sent_at__gt=since)
     return fresh.select_related("inviter", "table").order_by("-sent_at")
 
 

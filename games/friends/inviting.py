@@ -70,7 +70,8 @@ def watch(request: HttpRequest, slug: str) -> HttpResponse:
 def invitation(request: HttpRequest, slug: str) -> HttpResponse:
     """The one from this friend. A notification leads here, and posting accepts it."""
     me = current_player(request)
-    found = invitations.invitations_to(me.pk).filter(inviter__slug=slug).first() if me else None
+    fresh = invitations.invitations_to(me.pk) if me else []
+    found = next((one for one in fresh if one.inviter.slug == slug), None)
     if found and request.method == "POST" and "decline" in request.GET:
         found.delete()
         online.alert([found.player_id])

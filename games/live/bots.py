@@ -39,14 +39,14 @@ _waiting = 0
 
 def warm_up() -> None:
     """Until the compiled core is there, experts play by the instant policy, so that no game waits for it."""
+    threading.Thread(target=load_expert, name="bot-loader", daemon=True).start()
 
-    def load() -> None:
-        try:
-            load_core(settings.DATA_DIR / "bots")
-        except Exception:
-            log.exception("The expert bot could not be loaded, so the normal one plays for it")
 
-    threading.Thread(target=load, name="bot-loader", daemon=True).start()
+def load_expert() -> None:
+    try:
+        load_core(settings.DATA_DIR / "bots")
+    except Exception:
+        log.exception("The expert bot could not be loaded, so the normal one plays for it")
 
 
 def is_busy() -> bool:

@@ -10,16 +10,16 @@ from django.db import DatabaseError, InterfaceError
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from accounts.prepared import Prepared
 from engine.rules import Refusal
 from games.core import metrics
 from games.core.database import in_database
 from games.core.declined import Declined
 from games.core.places import Place, place_of
-from games.core.presence import Presence
 from games.core.state import TableState
 from games.models import Table
 from games.screen.refusals import explain
-from games.screen.scene import scene_for
+from games.screen.scene import Scenes, scene_for
 from games.screen.updates import Screen
 from games.tables.moves import Overtaken
 
@@ -45,6 +45,12 @@ MOVED = {
     (Place.IN_LINE, Place.SEATED): _YOUR_SEAT,
 }
 
+_ids = Prepared(lambda slug: Table.objects.filter(slug=slug).values_list("pk"))
+
+
+def _id_of(slug: str) -> int | None:
+    return next((pk for (pk,) in _ids(slug)), None)
+
 
 class TableConsumer(Socket):
     room: Room | None = None
@@ -58,8 +64,7 @@ class TableConsumer(Socket):
 
     async def enter(self, arrived_at: float) -> None:
         scope: Any = self.scope
-        tables = Table.objects.filter(slug=scope["url_route"]["kwargs"]["slug"]).values_list("pk", flat=True)
-        table_id = await in_database(tables.first)
+        table_id = await in_database(_id_of, scope["url_route"]["kwargs"]["slug"])
         if table_id is None:
             await self.dismiss()
         elif table_id in rooms and rooms[table_id].is_full_for(self.player):
@@ -95,13 +100,18 @@ class TableConsumer(Socket):
             self.room.presence.wake(time.time())  # the lost time is ours, not the player's
             await self.decline(NOT_SAVED)
 
-    async def show(self, state: TableState, presence: Presence, now: float) -> None:
+    @property
+    def is_blank(self) -> bool:
+        return self._refreshed_for is None
+
+    async def show(self, scenes: Scenes) -> None:
+        state, now = scenes.state, scenes.now
         was, self.place = self.place, place_of(state.table, self.player)
         if self.place is not Place.SEATED:
             self.trusted_until = 0  # a sign-out is announced only to tables where the player sits
         elif now > self.trusted_until:
             await self.check_identity()
-        if not self.dismissed and (html := self.screen.update(scene_for(state, presence, self.player, now))):
+        if not self.dismissed and (html := self.screen.update(scenes.of(self.player))):
             if was is not self.place and (was, self.place) in MOVED:
                 html = self.screen.redraw(MOVED[was, self.place])
             await self.send(html)

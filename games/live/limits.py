@@ -14,7 +14,6 @@ BURST, A_SECOND = 40, 5  # messages
 Who = int | str  # a player, or else an address
 
 _open: Counter[Who] = Counter()
-metrics.sockets.set_function(_open.total)
 
 
 def address_of(scope: Any) -> str:
@@ -26,11 +25,13 @@ def admit(who: Who) -> bool:
     if _open[who] >= (MOST_STRAYS if isinstance(who, str) else MOST_TABS):
         return False
     _open[who] += 1
+    metrics.sockets.inc()
     return True
 
 
 def release(who: Who) -> None:
     _open[who] -= 1
+    metrics.sockets.dec()
     if not _open[who]:
         del _open[who]
 

@@ -6,6 +6,7 @@ No process owns a table. Each that has a socket there keeps a room, and the data
 import asyncio
 import logging
 import time
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
@@ -18,13 +19,15 @@ from games.core.capacity import Load
 from games.core.database import in_database, store
 from games.core.declined import Declined
 from games.core.delays import Delay
-from games.core.loading import load_table
+from games.core.loading import is_current, load_table
 from games.core.news import Body, News, Ready, TopicNews
 from games.core.places import Place, away_at, place_of
 from games.core.presence import Presence
 from games.core.state import Position, TableState
 from games.models import MadeBy, Table
+from games.screen.scene import Scenes
 from games.tables import seating
+from games.tables.dealing import deal_from_chain
 from games.tables.moves import Overtaken, submit_move
 from games.tables.picking import SOMEONE_IS_PICKING
 from games.tables.votes import Vote
@@ -36,14 +39,20 @@ from .steps import take_step
 log = logging.getLogger(__name__)
 
 MOST_ONLOOKERS = 200  # sockets with no seat, at one table on one process
+REMEMBERED_FOR = 30  # seconds, for which a closed room's state waits for a phone to return
 
 rooms: dict[int, "Room"] = {}
+_closed: dict[int, TableState] = {}
 
 
 class Viewer(Protocol):
     player: int | None
 
-    async def show(self, state: TableState, presence: Presence, now: float) -> None: ...
+    @property
+    def is_blank(self) -> bool:
+        """Whether it has yet to be shown the table."""
+
+    async def show(self, scenes: Scenes) -> None: ...
 
     async def dismiss(self) -> None:
         """Makes the page load itself afresh."""
@@ -60,7 +69,7 @@ class Room:
         self.presence = Presence(time.time())
         self.viewers: set[Viewer] = set()
         self.lock = asyncio.Lock()  # held while the state is replaced
-        self._others = OtherRooms(self)
+        self._others = OtherRooms(weakref.proxy(self))  # so that a closed room is freed at once
         self._changed = asyncio.Event()
         self._loaded_at = self._shown_at = 0.0
         self._ready: set[tuple[int, int]] = set()  # a hand, and a player who has read its score sheet
@@ -84,11 +93,12 @@ class Room:
         )
 
     async def enter(self, viewer: Viewer, arrived_at: float) -> None:
-        """Reconnecting is loading: the viewer gets the stored table, and a covered seat comes back."""
+        """The viewer gets the whole table as it is stored, and a covered seat comes back."""
         self.viewers.add(viewer)  # before any await, so that the room cannot close meanwhile
         async with self.lock:
             await self._others.join()  # before the load, so that no news falls in between
-            if self._loaded_at < arrived_at:  # those who arrive together share one
+            # Those who arrive together share one load.
+            if self._loaded_at < arrived_at and not await self._is_current_for(viewer.player):
                 await self._load()
             if not self.presence.has_any(self.state.table.players):
                 self.presence.wake(time.time())  # even if a stranger has kept the room open
@@ -102,7 +112,8 @@ class Room:
                 self._tasks = [asyncio.create_task(loop) for loop in loops]
         await self._others.beat()
         await self.take_back(viewer.player)
-        await self.show()
+        if viewer.is_blank:
+            await self.show(only_to=viewer.player)
 
     async def leave(self, viewer: Viewer) -> None:
         self.viewers.discard(viewer)
@@ -112,8 +123,11 @@ class Room:
             return
         del rooms[self.table_id]
         Load.note(self.table_id, attended=False)
-        for task in self._tasks:
-            task.cancel()
+        if self._tasks and viewer.player in self.state.table.players:
+            _closed[self.table_id] = self.state
+            asyncio.get_running_loop().call_later(REMEMBERED_FOR, _closed.pop, self.table_id, None)
+        while self._tasks:
+            self._tasks.pop().cancel()
         await self._others.part()
 
     async def move(self, seat: Seat, move: str, seen: Position, made_by: MadeBy) -> None:
@@ -138,6 +152,15 @@ class Room:
             await self.show()
         metrics.moves.observe(time.perf_counter() - began)
         await self._others.tell_moves(before)
+
+    async def deal(self, state: TableState) -> None:
+        async with self.lock:
+            try:
+                self.state = await store(deal_from_chain, state)
+            except Overtaken:
+                await self.reload()
+            else:
+                await self.show()
 
     async def act(self, action: Callable[..., None], *args: object) -> None:
         """Runs one of the actions in `games.tables` on this table, then shows the result."""
@@ -187,12 +210,26 @@ class Room:
     async def show(self, only_to: int | None = None) -> None:
         self._changed.set()
         self._shown_at = now = time.time()
+        scenes = Scenes(self.state, self.presence, now)
         for viewer in list(self.viewers):
             if only_to in (None, viewer.player):
+                if now != self._shown_at or scenes.state is not self.state:  # the last viewer had to wait
+                    scenes = Scenes(self.state, self.presence, time.time())
                 try:
-                    await viewer.show(self.state, self.presence, now)
+                    await viewer.show(scenes)
                 except Exception:  # one viewer's page must not cost the others theirs
                     log.exception("Table %s could not be shown", self.table_id)
+
+    async def _is_current_for(self, player: int | None) -> bool:
+        """A player who returns needs no load. For anyone else, or after long, names may have changed."""
+        if self._tasks:
+            state = self.state if self.presence.has_any(self.state.table.players) else None
+        else:
+            state = _closed.pop(self.table_id, None)
+        if state is None or player not in state.table.players or not await in_database(is_current, state):
+            return False
+        self.state = state
+        return True
 
     async def _load(self) -> None:
         began = time.monotonic()
@@ -218,15 +255,19 @@ class Room:
                 self._changed.clear()
                 # As of the last showing: if the Kawesh moment has ended since, that is still to be shown.
                 step = next_step(self.state, self.presence, self._shown_at)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(max(0, step.begins_at - time.time()) if step else None):
-                        await self._changed.wait()
+                await self._sleep_until(step.begins_at if step else None)
                 if step and not self._changed.is_set() and time.time() >= step.begins_at:
                     await self._take(step)
             except Exception:
                 log.exception("Table %s could not take its next step, and will try again", self.table_id)
                 await asyncio.sleep(1)
                 self.presence.wake(time.time())  # the lost time is ours, not the player's
+
+    async def _sleep_until(self, at: float | None) -> None:
+        """Or until the table changes."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None if at is None else max(0, at - time.time())):
+                await self._changed.wait()
 
     async def _keep_attendance(self) -> None:
         while True:

@@ -73,6 +73,7 @@ class Socket(AsyncWebsocketConsumer):
         finally:  # unlike disconnect(), this also runs when the consumer fails
             self.dismissed = True
             async with AsyncExitStack() as last_first:  # each step is taken even if another fails
+                last_first.callback(self.topics.clear)  # they refer to the socket, and would make a cycle
                 last_first.push_async_callback(self._unfollow)
                 for topic in self.topics.values():
                     last_first.push_async_callback(topic.close)
@@ -243,3 +244,4 @@ class Socket(AsyncWebsocketConsumer):
                 await channel_layer().group_discard(group, self._channel)
         if self._listening:
             self._listening.cancel()
+            self._listening = None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from engine.rules.free_play import CLOSE, DECLARE
 from games.models import MadeBy
 from games.tables import matches, rematches, seating, votes
+from games.tables.dealing import next_chain
 from games.tables.shuffling import close_commitments
 
 from .bots import bot_move, clock_move
@@ -44,6 +45,8 @@ async def take_step(room: "Room", step: Step) -> None:
         case Task.CLOSE_COMMITMENTS:
             assert state.shuffling
             await room.act(close_commitments, state.shuffling.id)
+        case Task.DEAL if next_chain(state):
+            await room.deal(state)
         case Task.DEAL | Task.END_SHUFFLE:
             assert state.game
             assert state.progress

@@ -25,7 +25,10 @@ class Environment(jinja2.Environment):
 
 
 def _remembered(function: Callable[[Any], str]) -> Callable[[Context, Hashable], Markup]:
-    in_language = lru_cache(maxsize=1024)(lambda language, value: escape(function(value)))
+    @lru_cache(maxsize=8192)  # for the names of everyone who is playing
+    def in_language(language: str, value: Hashable) -> Markup:
+        with translation.override(language):
+            return escape(function(value))
 
     @jinja2.pass_context  # or Jinja would work out a constant's text once, in the first reader's language
     def remembered(context: Context, value: Hashable) -> Markup:

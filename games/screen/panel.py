@@ -1,11 +1,11 @@
 """A table's page is a set of panels. Each is a template, and a function that gives its context."""
 
 from collections.abc import Callable, Hashable
-from contextlib import nullcontext
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+import jinja2
 from django.conf import settings
 from django.template.loader import select_template
 from django.utils import translation
@@ -67,19 +67,23 @@ def templates_for(template: str, mode: str) -> list[str]:
 
 
 def render_panel(template: str, context: Context | None, language: str, mode: str = "") -> str:
-    return (
-        "" if context is None else _render(str(context.get("template", template)), language, mode, **context)
-    )
-
-
-@lru_cache(maxsize=0 if settings.BALOOT_DEV else 2048, typed=True)
-def _render(name: str, language: str, mode: str, /, **context: Hashable) -> str:
-    hash(tuple(context.values()))  # so that --dev, which has no cache, refuses a list too
-    context["LANGUAGE_CODE"] = language
-    with nullcontext() if translation.get_language() == language else translation.override(language):
-        return str(_template(name, mode).render(context)).strip()
+    if context is None:
+        return ""
+    return _renderer(str(context.get("template", template)), mode)(LANGUAGE_CODE=language, **context)
 
 
 @lru_cache(maxsize=0 if settings.BALOOT_DEV else None)
-def _template(name: str, mode: str) -> Any:
-    return select_template(templates_for(name, mode))
+def _renderer(name: str, mode: str) -> Callable[..., str]:
+    """Each template remembers its own renderings, so that the busy ones cannot crowd out the others'."""
+    found: Any = select_template(templates_for(name, mode))
+
+    def with_jinja(**context: Any) -> str:
+        return str(found.template.render(context).strip())
+
+    def with_django(**context: Any) -> str:
+        with translation.override(context["LANGUAGE_CODE"]):
+            return str(found.render(context)).strip()
+
+    if isinstance(found.template, jinja2.Template):  # it changes with every move, and is shared only then
+        return lru_cache(maxsize=16, typed=True)(with_jinja)
+    return lru_cache(maxsize=1024, typed=True)(with_django)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
-from engine.rules import Pair, Seat, SeatView, Team, is_out_of_turn, public_view, seat_view, team_of
+from engine.rules import Pair, Seat, SeatView, Team, is_out_of_turn, public_view, team_of
 from games.core import pace, places
 from games.core.chains import Chain
 from games.core.presence import Presence
 from games.core.state import LoggedMove, Person, Progress, SeatInfo, TableInfo, TableState, bot_face
+
+T = TypeVar("T")
 
 #: Round the table from the viewer, in order of play. The same in every language.
 PLACES = ("bottom", "right", "top", "left")
@@ -73,6 +75,16 @@ class Play(NamedTuple):
     clock: Clock | None = None
     shuffling: Shuffling | None = None
     picker: Seat | None = None  # who is holding the table to pick a card for Qayd
+    public: "Public | None" = None
+
+    def once(self, work: Callable[..., T], *args: Hashable) -> T:
+        """`work(play, *args)`, shared among the viewers. It is given a spectator's play, so cannot leak."""
+        if self.public is None:
+            return work(self, *args)
+        play, known = self.public
+        if (key := (work, args)) not in known:
+            known[key] = work(play, *args)
+        return cast(T, known[key])
 
     @property
     def us(self) -> Team:
@@ -98,6 +110,11 @@ class Play(NamedTuple):
         return pair[self.us], pair[1 - self.us]
 
 
+class Public(NamedTuple):
+    play: Play
+    known: dict[Hashable, object]
+
+
 def person_at(seats: tuple[SeatInfo, ...], seat: Seat) -> Person:
     return Person(seat, seats[seat].name, seats[seat].avatar or bot_face(seat), seats[seat].mark)
 
@@ -106,48 +123,72 @@ def may_watch(table: TableInfo, player: int | None) -> bool:
     return player in table.players or (table.watchable and player not in table.barred)
 
 
-def scene_for(state: TableState, presence: Presence, player: int | None, now: float) -> Scene:
-    table, progress = state.table, state.progress
-    seat = table.seat_of(player)
-    away = places.out_of_touch(table, presence)
-    extra = partial(table.mode.panel_extra, table, progress.winner if progress else None, player, away)
-    may_start = progress is None and seat is not None and now >= places.anyone_starts_at(table)
-    shared = (
-        table,
-        player,
-        seat,
-        away,
-        partial(_free_seats, state, player, away),
-        may_start,
-        bool(progress),
-        extra,
-    )
-    if progress is None or not may_watch(table, player):
-        return Scene(*shared)
+class Scenes:
+    """A table at one moment. What everyone there sees alike is worked out once."""
 
-    view = public_view(state.hand) if seat is None else seat_view(state.hand, seat)
-    view, picker = view._replace(clean=()), state.picker(now)  # so that no panel can tell a foul
+    def __init__(self, state: TableState, presence: Presence, now: float) -> None:
+        self.state, self.now = state, now
+        self._away = places.out_of_touch(state.table, presence)
+        if state.progress:
+            self._public = Public(_public_play(state, presence, self._away, now), {})
+            self._pace = pace.hold(state), pace.tempo(state.table), pace.reading(state)
+
+    def of(self, player: int | None) -> Scene:
+        state, away = self.state, self._away
+        table, progress = state.table, state.progress
+        seat = table.seat_of(player)
+        extra = partial(table.mode.panel_extra, table, progress.winner if progress else None, player, away)
+        may_start = progress is None and seat is not None and self.now >= places.anyone_starts_at(table)
+        free_seats = partial(_free_seats, state, player, away)
+        shared = table, player, seat, away, free_seats, may_start, bool(progress), extra
+        if progress is None or (seat is None and not may_watch(table, player)):
+            return Scene(*shared)
+        return Scene(*shared, self._play(seat), progress, *self._pace)
+
+    def _play(self, seat: Seat | None) -> Play:
+        state, play = self.state, self._public.play
+        if seat is None:
+            return play._replace(public=self._public)
+        if play.shuffling:
+            view, shuffling = play.view._replace(seat=seat), _shuffling(state.shuffling, seat)
+            return play._replace(view=view, shuffling=shuffling, public=self._public)
+        view = play.view._replace(seat=seat, cards=state.hand.held[seat], legal=self._legal(seat))
+        return play._replace(view=view, watching=False, public=self._public)
+
+    def _legal(self, seat: Seat) -> tuple[str, ...]:
+        state, play = self.state, self._public.play
+        assert state.progress
+        if state.table.paused_at or state.progress.winner is not None or play.picker not in (None, seat):
+            return ()
+        legal = state.hand.legal(seat)
+        return legal if play.view.turn is not None else tuple(filter(is_out_of_turn, legal))
+
+
+def scene_for(state: TableState, presence: Presence, player: int | None, now: float) -> Scene:
+    return Scenes(state, presence, now).of(player)
+
+
+def _public_play(state: TableState, presence: Presence, away: frozenset[int], now: float) -> Play:
+    table, progress = state.table, state.progress
+    assert progress
+    view, picker = public_view(state.hand), state.picker(now)
     if not progress.hand_number:
-        view = view._replace(cards=(), legal=(), turn=None, calls=view.calls._replace(order=_UNDRAWN))
-    elif table.paused_at or progress.winner is not None:
-        view = view._replace(legal=(), turn=None)
-    elif picker is not None or view.is_closing:
-        accusations = tuple(filter(is_out_of_turn, view.legal)) if picker in (None, seat) else ()
-        view = view._replace(legal=accusations, turn=None)
-    play = Play(
+        view = view._replace(turn=None, calls=view.calls._replace(order=_UNDRAWN))
+    elif table.paused_at or progress.winner is not None or picker is not None or view.is_closing:
+        view = view._replace(turn=None)
+    return Play(
         view=view,
         seats=table.seats,
         hand_number=progress.hand_number,
         score=progress.score,
         moves=progress.entries,
-        away=tuple(occupant.player in away for occupant in table.seats),
-        watching=seat is None or not progress.hand_number,
+        away=tuple([occupant.player in away for occupant in table.seats]),
+        watching=True,
         calls_open=now >= pace.calls_open_at(state, presence),
         clock=None if view.turn is None else _clock(state, presence, view.turn, now),
-        shuffling=None if progress.hand_number else _shuffling(state.shuffling, seat),
+        shuffling=None if progress.hand_number else _shuffling(state.shuffling, None),
         picker=picker,
     )
-    return Scene(*shared, play, progress, pace.hold(state), pace.tempo(table), pace.reading(state))
 
 
 def _free_seats(state: TableState, player: int | None, away: frozenset[int]) -> tuple[Seat, ...]:

@@ -1,7 +1,6 @@
 """A seat's panel: who is there, and what they have just said."""
 
-from collections.abc import Hashable
-from functools import lru_cache, partial
+from functools import partial
 
 from engine.rules import Call, Question, Seat, SeatView
 
@@ -12,35 +11,33 @@ from .scene import PLACES, Play
 
 def seat(play: Play, steps: int) -> Context:
     """The seat that is `steps` after the viewer's."""
-    view = play.view
-    number = (view.seat + steps) % 4
-    occupant, contract = play.seats[number], view.contract
-    turn = view.turn == number and play.calls_open
-    shown = view.shown[number]
-    return _shared(
-        person=play.person(number),
-        is_me=steps == 0 and not play.watching,
-        is_bot=not occupant.in_person,
-        covered=occupant.covered,
-        away=play.away[number],
-        turn=turn,
-        timed=turn and play.clock is not None,
-        deals=view.dealer == number,
-        bought=contract if contract and contract.buyer == number else None,
-        said=said_by(play, number),
-        projects=view.announced[number][: len(shown)],  # a Baloot comes last, and is not laid down
-        backs=_cards_left(view, number) if steps or play.watching else 0,
-    )
+    number = (play.view.seat + steps) % 4
+    seen = play.once(_seen_by_others, number)
+    return seen if steps or play.watching else seen | {"is_me": True, "backs": 0}
 
 
 for _steps, _place in enumerate(PLACES):
     play_panel("games/panels/seat.html", name=f"seat_{_place}")(partial(seat, steps=_steps))
 
 
-@lru_cache(maxsize=16)
-def _shared(**context: Hashable) -> Context:
-    """Three people see each seat alike, so their screens can remember one copy."""
-    return context
+def _seen_by_others(play: Play, number: Seat) -> Context:
+    view = play.view
+    occupant, contract = play.seats[number], view.contract
+    turn = view.turn == number and play.calls_open
+    return {
+        "person": play.person(number),
+        "is_me": False,
+        "is_bot": not occupant.in_person,
+        "covered": occupant.covered,
+        "away": play.away[number],
+        "turn": turn,
+        "timed": turn and play.clock is not None,
+        "deals": view.dealer == number,
+        "bought": contract if contract and contract.buyer == number else None,
+        "said": said_by(play, number),
+        "projects": view.announced[number][: len(view.shown[number])],  # a Baloot is not laid down
+        "backs": _cards_left(view, number),
+    }
 
 
 def said_by(play: Play, seat: Seat) -> tuple[str, ...]:

@@ -17,9 +17,9 @@ def status(scene: Scene) -> Context:
         "stage": scene.stage,
         "seen": f"{progress.match_id}-{progress.seq}",
         "hand": f"{progress.match_id}-{progress.hand_number}",
-        "phase": _phase(play) if progress.winner is None else "over",
+        "phase": play.once(_phase) if progress.winner is None else "over",
         "taker": play.place(view.contract.taker)
-        if view.contract and view.trick and not trick_on_table(view)
+        if view.trick and not trick_on_table(view) and view.contract
         else "",
         "mine": play.is_my_turn and play.calls_open,
         "hold": round(scene.hold * 1000),
@@ -27,7 +27,7 @@ def status(scene: Scene) -> Context:
         "free": view.rules.free_play,
         "tempo": round(scene.tempo * 100),
         "clock": play.clock,
-        **_news(play),
+        **play.once(_news),
     }
 
 

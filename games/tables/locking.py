@@ -10,6 +10,7 @@ from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
+from accounts.prepared import Prepared
 from games.core.announce import announce_on_commit, table_group, tell
 from games.core.declined import Declined
 from games.core.modes import mode_of
@@ -20,12 +21,16 @@ NOT_SEATED = _("You are not seated at this table.")
 #: What lapses at each seat with its hand.
 NEW_HAND: dict[str, object] = {"votes": [], "picking_until": None, "picking_spent": 0}
 
+_locked = Prepared(lambda pk: Table.objects.select_for_update().filter(pk=pk))
+_seat = Prepared(lambda table, player: Seat.objects.filter(table=table, player=player))
+
 
 @contextmanager
 def locked_table(table_id: int) -> Iterator[Table]:
     """One transaction with the table locked. It saves the table, and tells every room after the commit."""
     with transaction.atomic():
-        table = Table.objects.select_for_update().get(pk=table_id)
+        if (table := _locked.first(table_id)) is None:
+            raise Table.DoesNotExist
         yield table
         table.version += 1
         table.save()
@@ -35,7 +40,7 @@ def locked_table(table_id: int) -> Iterator[Table]:
 
 
 def seat_of(table: Table, player_id: int | None) -> Seat:
-    seat = table.seats.filter(player=player_id).first() if player_id else None
+    seat = _seat.first(table.pk, player_id) if player_id else None
     if seat is None:
         raise Declined(NOT_SEATED)
     return seat

@@ -82,6 +82,7 @@ class VoiceTopic(TableTopic):
     async def close(self) -> None:
         if self._heartbeat:
             self._heartbeat.cancel()
+            self._heartbeat = None
         await self._leave()
 
     async def _join(self) -> None:

@@ -13,6 +13,7 @@ from games.live.room import Room
 from games.live.schedule import Task, next_step
 from games.live.steps import take_step
 from games.models import MadeBy
+from games.tables.dealing import deal_from_chain
 from games.tables.moves import submit_move
 
 
@@ -37,6 +38,12 @@ class FastRoom(Room):
 
     async def move(self, seat, move, seen, made_by):
         self.state = submit_move(self.state, seat, move, seen, made_by)
+
+    async def deal(self, state):
+        dealt = deal_from_chain(state)
+        self.refresh()
+        assert dealt[1:] == self.state[1:]
+        assert (dealt.table.version, dealt.table.seats) == (self.state.table.version, self.state.table.seats)
 
     async def show(self, only_to=None):
         pass

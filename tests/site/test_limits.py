@@ -12,7 +12,7 @@ from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
 from accounts.models import Player
-from baloot_site.overrides.connections import MAX_BODY_BYTES
+from baloot_site.overrides.requests import MAX_BODY_BYTES
 from games.core import capacity
 from games.core.capacity import Load
 from games.live import limits

@@ -1,4 +1,4 @@
-"""baloot_site/overrides replaces or relies on these. When one changes, read it again, then pin it anew."""
+"""baloot_site/overrides and accounts/prepared.py rely on these. If one changes, read it and pin it anew."""
 
 import inspect
 from hashlib import sha256
@@ -7,18 +7,18 @@ from pkgutil import resolve_name
 import pytest
 
 PINNED = {
+    "daphne.server:Server.run": "447c6bd4",
     "daphne.server:Server.listen_success": "0aa2ef7d",
+    "daphne.server:Server.create_application": "f1e300b4",
+    "daphne.server:Server.handle_reply": "9d9dbaea",
+    "daphne.server:Server.application_checker": "ccb68834",
+    "daphne.server:Server.kill_all_applications": "4e1618c6",
     "daphne.server:Server.timeout_checker": "6b70373a",
     "daphne.http_protocol:WebRequest.process": "e9babd1c",
     "daphne.http_protocol:HTTPFactory.buildProtocol": "35e878a6",
-    "daphne.ws_protocol:WebSocketProtocol.check_timeouts": "0e2ee681",
-    "daphne.ws_protocol:WebSocketProtocol.onMessage": "826cc86d",
-    "daphne.ws_protocol:WebSocketProtocol.onOpen": "6be06658",
-    "daphne.ws_protocol:WebSocketProtocol.serverSend": "345f2133",
     "twisted.web.http:Request.handleContentChunk": "6e942756",
-    "twisted.internet.abstract:FileDescriptor.write": "3e46c97f",
-    "autobahn.websocket.protocol:WebSocketProtocol.sendData": "5dcca425",
-    "autobahn.websocket.compress_deflate:PerMessageDeflate.start_decompress_message": "67b5236a",
+    "twisted.internet.tcp:Connection.connectionLost": "dd7a9a87",
+    "django.db.models.query:ModelIterable.__iter__": "c2a744b8",
     "channels.layers:InMemoryChannelLayer.group_send": "693c3172",
     "channels.layers:InMemoryChannelLayer.receive": "e615f8ae",
     "channels.layers:InMemoryChannelLayer._clean_expired": "604032da",

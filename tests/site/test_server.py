@@ -7,13 +7,12 @@ import socket
 import sys
 from functools import partial
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from baloot_site.overrides.connections import MAX_FRAME_BYTES, Socket
+from baloot_site.overrides.websocket import MAX_FRAME_BYTES
 from games.core.loading import load_table
 from games.models import Table
 from tests.support.page import cards_in
@@ -69,12 +68,6 @@ def test_a_socket_that_sends_far_too_much_is_closed_compressed_or_not_and_the_ot
                 list(iter(partial(flooder.recv, PATIENCE), None))
     play_a_hand(tabs)
     assert server.errors == []
-
-
-def test_a_socket_that_is_just_closing_does_not_end_the_one_that_writes_to_it():
-    closing = Mock(state=Socket.STATE_CLOSING, STATE_OPEN=Socket.STATE_OPEN)
-    Socket.serverSend(closing, "pong")
-    closing.sendFrame.assert_not_called()
 
 
 def test_hosts_origins_cookies_and_links_follow_the_public_address(serve, closing):

@@ -80,7 +80,7 @@ wire.addEventListener("htmx:ws:after:connection", ({ detail }) => {
 });
 wire.addEventListener("htmx:ws:close", ({ detail }) => {
   if (detail.reason !== "closed" || !isCurrent(detail.connection)) return;
-  // Some Safaris break on compressed messages. See baloot_site/overrides/connections.py.
+  // Some Safaris break on compressed messages. See baloot_site/overrides/websocket.py.
   if (!failures && !isLive() && detail.code < 4000 && ++broken > 1) document.cookie = "uncompressed=1; path=/; max-age=604800";
   setLink("lost");
   if (detail.code === RELOAD) return after(READ_WHY, () => location.reload());

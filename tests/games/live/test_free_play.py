@@ -4,6 +4,7 @@ import time
 
 import pytest
 import time_machine
+from django.db.models import F
 
 from engine.rules import DECK, house_rules
 from games.core import pace
@@ -47,7 +48,7 @@ def test_a_card_chosen_ahead_never_fouls(open_tab, no_timers):
 def test_the_clock_declares_and_plays_a_clean_card(open_tab):
     table = free_table(f"{HOKM}, 0 AS")
     tab = open_tab(table, 1)
-    Table.objects.update(clock=5)
+    Table.objects.update(clock=5, version=F("version") + 1)
     with time_machine.travel(time.time() + 6):
         open_tab(table, 0)
         tab.until(lambda: tab.position[2] == 7)

@@ -1,0 +1,12 @@
+"""Import this before daphne, which makes its event loop as it is imported. uvloop's takes less CPU."""
+
+import asyncio
+import sys
+
+if sys.platform != "win32":
+    import uvloop
+
+    asyncio.new_event_loop, _usual = uvloop.new_event_loop, asyncio.new_event_loop
+    import daphne.server  # noqa: F401
+
+    asyncio.new_event_loop = _usual

@@ -1,0 +1,127 @@
+"""`baloot --workers N`: listens, and keeps N workers running. SIGHUP replaces them with the code on disk."""
+
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import NamedTuple
+
+from prometheus_client.multiprocess import mark_process_dead
+
+BACKLOG = 4096  # connections not yet accepted. With Twisted's 50, most are lost after a restart
+RETRY = 1  # seconds before a worker that has ended is started again
+
+
+class Assignment(NamedTuple):
+    """What a worker is given. The last release's supervisor may make it, so it must not change."""
+
+    number: int
+    listener: socket.socket
+    inbox: socket.socket  # where others send the sockets of its tables
+    outboxes: list[socket.socket]  # by worker
+    supervisor: Connection  # to say that it serves. It ends when the supervisor does
+    replaces: bool  # another serves meanwhile, so it can take its time to warm up
+
+
+class Worker(NamedTuple):
+    process: BaseProcess
+    line: Connection
+
+    def serves(self) -> bool:
+        """Waits until it does, or has failed to."""
+        with suppress(EOFError, OSError):
+            return bool(self.line.recv())
+        return False
+
+    def wait(self) -> None:
+        self.process.join()
+        self.line.close()
+        mark_process_dead(self.process.pid)  # type: ignore[no-untyped-call]
+
+
+class Supervisor:
+    def __init__(self, listener: socket.socket, count: int) -> None:
+        self._listener = listener
+        self._boxes = [socket.socketpair(type=socket.SOCK_DGRAM) for _ in range(count)]
+        self._workers: list[Worker] = []
+        self._signals, wakeup = socket.socketpair()
+        wakeup.setblocking(False)
+        signal.set_wakeup_fd(wakeup.detach())
+        for each in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
+            signal.signal(each, lambda *ignored: None)
+
+    def run(self, on_ready: Callable[[], None]) -> int:
+        if not self._replace_all():
+            return 1
+        on_ready()
+        while True:
+            if self._signals not in wait([self._signals, *(each.process.sentinel for each in self._workers)]):
+                self._revive()
+            elif self._signals.recv(1)[0] != signal.SIGHUP:
+                self._listener.close()  # so that a proxy turns to another machine at once
+                _stop(self._workers)
+                return 0
+            elif self._replace_all():
+                print("The new release is serving.", flush=True)
+            else:
+                print("baloot: the new release did not start, so the old one goes on.", file=sys.stderr)
+
+    def _replace_all(self) -> bool:
+        new: list[Worker] = []
+        for number in range(len(self._boxes)):  # one by one, so that the tables keep most of the cores
+            new.append(self._start(number, replaces=bool(self._workers)))
+            if not new[-1].serves():
+                _stop(new)
+                return False
+        old, self._workers = self._workers, new
+        _stop(old)
+        return True
+
+    def _revive(self) -> None:
+        time.sleep(RETRY)
+        for number, worker in enumerate(self._workers):
+            if not worker.process.is_alive():
+                worker.wait()
+                print(f"baloot: worker {number} ended, and is started again.", file=sys.stderr, flush=True)
+                self._workers[number] = self._start(number, replaces=False)
+
+    def _start(self, number: int, *, replaces: bool) -> Worker:
+        context = multiprocessing.get_context("spawn")  # a new interpreter, which reads the code afresh
+        ours, theirs = context.Pipe()
+        inbox, outboxes = self._boxes[number][0], [outbox for _inbox, outbox in self._boxes]
+        assignment = Assignment(number, self._listener, inbox, outboxes, theirs, replaces)
+        process = context.Process(target=work, args=[assignment])
+        process.start()
+        theirs.close()
+        return Worker(process, ours)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+
+
+def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> int:
+    with listener, tempfile.TemporaryDirectory(prefix="baloot-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        return Supervisor(listener, count).run(on_ready)
+
+
+def work(assignment: Assignment) -> None:
+    from .server import serve_as_worker
+
+    sys.exit(serve_as_worker(assignment))
+
+
+def _stop(workers: list[Worker]) -> None:
+    for worker in workers:
+        worker.process.terminate()
+    for worker in workers:
+        worker.wait()
