@@ -31,7 +31,7 @@ class TablePage(Phone):
         self.party, self.is_live = party, False
         self.position, self.phase, self.is_my_turn = (0, 0), b"", False
         self._holding = {b'<div id="hand" ': b"", b'<div id="calls" ': b""}  # the last message with each
-        self._secret = self._said = self._asked = None
+        self._secret = self._said = self._asked = self._voted_at = None
 
     def controls(self) -> list[tuple[bytes, bytes]]:
         """Each move that has a button, and its attributes. Panels are read only when they are needed."""
@@ -43,6 +43,11 @@ class TablePage(Phone):
 
     def cards(self) -> int:
         return sum(len(move) == 2 and move.isupper() for move, _ in self.controls())
+
+    def vote(self, wish: str) -> None:
+        if self._voted_at != self.position:
+            self._voted_at = self.position
+            self.send(f'{{"do":"{wish}"}}')
 
     def take(self, message: bytes) -> None:
         if message.startswith(b"@"):
@@ -62,7 +67,7 @@ class TablePage(Phone):
 
     def lose_socket(self) -> None:
         super().lose_socket()
-        self.is_live, self._said = False, None
+        self.is_live, self._said, self._voted_at = False, None, None
         self.party.note_hold()
 
     def go_away(self, silently: bool = False) -> None:
@@ -147,7 +152,7 @@ class Party:
             self.rng.choice(live).send(self.rng.choice(LINES))
         for phone in live:
             if wish := {b"sheet": "vote:next", b"over": self.rematch}.get(phone.phase):
-                phone.send(f'{{"do":"{wish}"}}')
+                phone.vote(wish)
             elif phone.is_my_turn:
                 self._choose(phone)
                 break
