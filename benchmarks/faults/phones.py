@@ -1,88 +1,104 @@
 """Clients on bad connections, which come back as the page does, through any of the servers."""
 
 import asyncio
-import json
+import re
+import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from http.client import HTTPException
 from random import Random
+from typing import TypeVar
+from urllib.parse import urlencode
 
 from websockets import WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
-from tests.support.page import Page
+from tests.support.server import Server
+from tests.support.visitor import Response, Visitor
+
+from .ledger import STUCK, Ledger, Progress
 
 QUIET, PATIENCE = 2, 4.5  # seconds of silence before a ping, and after it
 
+T = TypeVar("T")
+
+
+class Stuck(Exception):
+    """The site never did what a phone was waiting for."""
+
 
 @dataclass
-class Ledger:
-    """What the clients have done and been told."""
+class Network:
+    """What all the phones share."""
 
-    ports: list[int]
-    allowed: int = 0  # the run holds taps back, so that every fault meets matches in play
-    acknowledged: dict[tuple[int, int], tuple[int, str]] = field(default_factory=dict)  # by match and seq
-    phones: list["Phone"] = field(default_factory=list)  # those that have not yet seen their result
-    reconnections: int = 0
-    refusals: int = 0
+    servers: list[Server]
+    ledger: Ledger = field(default_factory=Ledger)
+    progress: Progress = field(default_factory=Progress)
+    sockets: list[ClientConnection] = field(default_factory=list)  # the open ones
 
 
 class Phone:
-    def __init__(self, ledger: Ledger, number: int, path: str, cookie: str, seat: int) -> None:
-        self.ledger, self.path, self.cookie, self.seat = ledger, path, cookie, seat
-        self.socket: ClientConnection | None = None
-        self._rng = Random(f"{number}-{seat}")
+    def __init__(self, network: Network, player: int, cookie: str) -> None:
+        self.network, self.player, self._cookie = network, player, cookie
+        self._rng = Random(player)
 
-    async def play(self) -> None:
-        """Ends once this seat has been shown the result."""
-        self.ledger.phones.append(self)
-        while True:
-            address = f"127.0.0.1:{self._rng.choice(self.ledger.ports)}"
-            options = {"origin": f"http://{address}", "additional_headers": {"Cookie": self.cookie}}
+    async def get(self, path: str) -> Response:
+        return await self._until_answered(path, lambda visitor: visitor.get(path), (200, 302))
+
+    async def post(self, page: str, action: str, **form: object) -> str:
+        """Sends a form of `page`, and returns where it leads. After a failure it reloads, and sends again."""
+
+        def send(visitor: Visitor) -> Response:
+            token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', (shown := visitor.get(page)).text)
+            if not (token and shown.status == 200):
+                raise HTTPException(shown.status)
+            body = urlencode(form | {"csrfmiddlewaretoken": token[1]}, doseq=True)
+            return visitor.request("POST", action, body)
+
+        return (await self._until_answered(action, send, (302,))).headers["Location"]
+
+    async def stay_at(self, path: str, use: Callable[[ClientConnection], Awaitable[T]]) -> T:
+        """Keeps a page's socket open until `use` returns."""
+        began = time.monotonic()
+        while time.monotonic() < began + STUCK:
+            server = self._rng.choice(self.network.servers)
             with suppress(OSError, WebSocketException):
-                self.socket = await connect(f"ws://{address}{self.path}", proxy=None, **options)
+                socket = await connect(**self._visitor(server).socket_options(path), ping_interval=None)
+                self.network.sockets.append(socket)
                 try:
-                    await self._play_on(self.socket)
-                    break
+                    return await use(socket)
                 finally:
-                    self.socket.transport.abort()
-            self.ledger.reconnections += 1
+                    self.network.sockets.remove(socket)
+                    socket.transport.abort()
+                    began = time.monotonic()
+            self.network.ledger.counts["tries at reconnecting"] += 1
             await asyncio.sleep(self._rng.uniform(0.2, 0.6))
-        self.ledger.phones.remove(self)
+        raise Stuck(f"no socket opened at {path}")
 
-    async def _play_on(self, socket: ClientConnection) -> None:
-        page, ledger = Page(), self.ledger
-        tapped: tuple[int, int, str] | None = None
-        while True:
-            page.take(await _next_message(socket))
-            page.messages.clear()
-            if page.panels.pop("notice", None):
-                ledger.refusals += 1
-                tapped = None
-                await asyncio.sleep(0.3)
-            if "status" not in page.panels:
-                continue
-            match, _hand, seq = page.position
-            if tapped and seq > tapped[1]:
-                ledger.acknowledged[tapped[:2]] = self.seat, tapped[2]
-                tapped = None
-            if page.phase == "over":
-                return
-            if "take-back" in page.panels["banner"]:
-                await socket.send(json.dumps({"do": "take-back"}))
-            elif not tapped and (moves := [move for move in page.moves if move != "kawesh"]):
-                while len(ledger.acknowledged) >= ledger.allowed:
-                    await asyncio.sleep(0.1)
-                # The same choice every time that it is asked, since a tap sent earlier may yet arrive.
-                rng = Random(f"{match}-{seq}")
-                [move] = rng.choices(moves, [12 if move == "pass" else 1 for move in moves])
-                tapped = match, seq, move
-                await socket.send(page.tap(move))
+    async def _until_answered(
+        self, path: str, ask: Callable[[Visitor], Response], expected: tuple[int, ...]
+    ) -> Response:
+        began, answer = time.monotonic(), None
+        while time.monotonic() < began + STUCK:
+            with suppress(OSError, HTTPException):
+                answer = await asyncio.to_thread(ask, self._visitor(self._rng.choice(self.network.servers)))
+                if answer.status in expected:
+                    return answer
+            self.network.ledger.counts["requests sent again"] += 1
+            await asyncio.sleep(self._rng.uniform(0.5, 1.5))
+        raise Stuck(f"{path} was last answered with {answer and answer.status}")
+
+    def _visitor(self, server: Server) -> Visitor:
+        (visitor := Visitor(server, "en")).cookies.load(self._cookie)
+        return visitor
 
 
-async def _next_message(socket: ClientConnection) -> str:
+async def next_message(socket: ClientConnection) -> str:
     """Raises `TimeoutError` if the socket has died in silence."""
-    try:
-        return await asyncio.wait_for(socket.recv(), QUIET)
-    except TimeoutError:
-        await socket.send("ping")
-        return await asyncio.wait_for(socket.recv(), PATIENCE)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(QUIET):
+            return await socket.recv()
+    await socket.send("ping")
+    async with asyncio.timeout(PATIENCE):
+        return await socket.recv()
