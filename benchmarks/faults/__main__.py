@@ -26,7 +26,7 @@ from .ledger import STUCK, Progress
 from .phones import Network, Stuck
 from .upsets import Upset, exceptions_of, upsets
 
-AT_ONCE = 30  # occasions, of which a cup has several tables
+AT_ONCE = 20  # occasions, of which a cup has several tables
 MATCHES_A_ROUND = 20  # in each round every fault happens once
 LEAD = 2  # the faults that play may run ahead of, while one of them is being repaired
 REPORT_EVERY = 30  # seconds
@@ -123,7 +123,8 @@ def main() -> int:
     print(f"Played: {listed(played)}. Whole cups: {len(ledger.cups)}")
     print(f"Faults: {listed(caused)}")
     print(f"Clients: {len(ledger.acknowledged):,} moves acknowledged, {listed(ledger.counts)}")
-    print(f"Exceptions that the processes logged: {listed(logged)}")
+    for exception, times in logged.most_common():
+        print(f"Logged {times} times: {exception}")
     print(f"The longest that a table stood still: {ledger.longest_wait:.0f} s")
     print(f"It took {time.monotonic() - began:.0f} s, and {sum(os.times()[:4]):.0f} s of CPU")
     print(*found or ["Nothing was lost, doubled or given away, and nobody was left behind."], sep="\n")

@@ -34,7 +34,7 @@ _RAISES = dict.fromkeys(["double", "triple", "four", "gahwa"], 30)
 TEMPERS = [
     Temper("classic", {"pass": 2}, moves=310),
     Temper("majlis", {"pass": 12}, moves=350),
-    *[Temper("majlis", {"pass": 6, "hokm": 8, **_RAISES}, moves=150)] * 4,
+    *[Temper("majlis", {"pass": 6, "hokm": 8, **_RAISES}, moves=150)] * 8,
 ]
 CROWD = Temper("majlis", {"pass": 4}, moves=40, straying=0.1)  # so that many ask the experts for one reply
 #: The fewest matches that it takes, its pairs, and what else the organiser chooses.

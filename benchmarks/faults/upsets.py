@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from random import Random
 
@@ -35,8 +35,13 @@ async def crash(victim: Server | Postgres | Redis, logged: Counter[str], rng: Ra
     await asyncio.to_thread(victim.start)
 
 
-def exceptions_of(server: Server) -> list[str]:
-    return re.findall(r"^Traceback.*\n(?: .*\n)+([\w.]+)", server.log, re.M)
+def exceptions_of(server: Server) -> Iterator[str]:
+    """Those in its log that are more than a lost connection, each with where it was raised."""
+    last_of_a_chain = r"^Traceback.*\n((?: .*\n)+)(\S.*)\n(?!\n(?:During handling|The above))"
+    for frames, error in re.findall(last_of_a_chain, server.log, re.M):
+        if not re.match(r"[\w.]*(Connection\w*Error|OperationalError|AdminShutdown|PoolTimeout)", error):
+            places = re.findall(r'File ".*?([^/]+/[^/]+)", line (\d+)', frames)[-3:]
+            yield f"{error[:120]} ({' > '.join(map(':'.join, places))})"
 
 
 async def drop(network: Network, rng: Random) -> None:
