@@ -5,8 +5,8 @@ services:
   site:
     build: ..
     restart: unless-stopped
-    deploy:
-      replicas: ${BALOOT_PROCESSES:-2}
+    command: [baloot, --host, 0.0.0.0, --workers, "${BALOOT_PROCESSES:-2}"]
+    stop_grace_period: 2m # it hands its tables over one by one
     read_only: true
     tmpfs: [/tmp]
     ulimits:

@@ -5,6 +5,10 @@ import sys
 import time
 from pathlib import Path
 
+# The release must be the first to import daphne, since it may choose the event loop.
+import baloot_site.server  # noqa: F401
+
+# isort: split
 from daphne.server import twisted_loop
 
 from baloot_site import cli

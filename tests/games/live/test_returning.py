@@ -51,9 +51,7 @@ def test_what_another_process_stored_meanwhile_is_loaded(open_tab, no_timers, ch
 
 
 def test_closed_sockets_and_their_room_are_freed_with_no_collection(open_tab, run):
-    table = table_of_four()
-    gc.disable()
-    try:
+    def visit(table):
         tabs = [open_tab(table, seat) for seat in SEATS] + [open_tab(table, None)]
         for tab in tabs:
             for topic, greeting in GREETINGS.items():
@@ -63,6 +61,11 @@ def test_closed_sockets_and_their_room_are_freed_with_no_collection(open_tab, ru
         for tab in tabs:
             tab.close()
         run(asyncio.sleep(0.01))  # for the cancelled tasks to end
-        assert [each() for each in gone] == [None] * 6
+        return gone
+
+    visit(table_of_four())  # Django's first search for a template leaves a cycle
+    gc.disable()
+    try:
+        assert [each() for each in visit(table_of_four())] == [None] * 6
     finally:
         gc.enable()
