@@ -23,6 +23,7 @@ from .meter import cpu_seconds, family
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 NEW, OLD = "this tree", "20aa4e8"
+RELEASED = "The new release is serving."
 KEPT = 5 * 3600  # seconds; after six hours the site closes a table that nobody is at
 WARM_UP = 5  # seconds after the last table has sat down
 
@@ -131,5 +132,5 @@ async def evening(
             await crowd.seat(tables)
             await asyncio.sleep(WARM_UP)
             yield server, crowd
-            if complaints := server.log.partition("Ctrl+C.")[2].strip().splitlines():
+            if complaints := server.log.partition("Ctrl+C.")[2].replace(RELEASED, "").strip().splitlines():
                 print(f"The server logged {len(complaints)} lines:", *complaints[:8], sep="\n  ")

@@ -17,7 +17,6 @@ LONGEST = 60  # to wait for things to come right
 GLANCE = 2  # of each reading in a rush
 STAYS_FAST = 5  # glances
 ASKS_AGAIN = 20  # seconds over which a rush arrives, and after which one who was refused tries again
-RELEASED = "The new release is serving."
 
 
 async def restart(options: Namespace) -> None:
@@ -49,7 +48,7 @@ async def release(options: Namespace) -> None:
         deadline = monotonic() + LONGEST
 
         def is_over() -> bool:
-            is_out = RELEASED in server.log and not any(party.held_since for party in crowd.parties)
+            is_out = site.RELEASED in server.log and not any(party.held_since for party in crowd.parties)
             return is_out or monotonic() > deadline
 
         during = await read(server, crowd, 1, is_over)
