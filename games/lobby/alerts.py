@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.core.alerts import Alert, Button, register_alerts
 
 from .models import Ticket
-from .queue import STILL_WAITING
+from .waiting import STILL_WAITING
 
 
 @register_alerts

@@ -1,6 +1,6 @@
 """Who plays whom in a quick match. Pure: the queue supplies the parties."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -21,6 +21,12 @@ class Party(NamedTuple):
 
 
 Teams = tuple[list[int], list[int]]
+
+
+def fours(parties: Sequence[Party]) -> Iterator[list[Party]]:
+    while four := find_four(parties):
+        yield four
+        parties = [party for party in parties if party not in four]
 
 
 def find_four(parties: Sequence[Party]) -> list[Party] | None:

@@ -3,12 +3,14 @@ from games.core.player_data import PlayerData, register_player_data
 from games.core.stored import Json
 
 from . import queue
+from .locking import QUEUE
 from .models import Ticket
 
 
 @register_player_data
 class Tickets(PlayerData):
     models = (Ticket,)
+    locks = (QUEUE,)
 
     def merge(self, guest: Player, player: Player) -> None:
         if Ticket.objects.filter(player=guest).exists():  # this browser is the one that is waiting now

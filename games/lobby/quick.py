@@ -1,5 +1,7 @@
 """The quick-match pages."""
 
+from contextlib import suppress
+
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -24,7 +26,9 @@ from games.tables.setup import preferred_rules
 
 from . import queue
 from .jobs import search_in_background
+from .matching import BOTS_AFTER
 from .models import Ticket
+from .waiting import STILL_WAITING
 
 CHECKS = Limit("queue", most=300, seconds=60)  # a player; the page asks once a second
 
@@ -41,7 +45,8 @@ def quick_match(request: HttpRequest) -> HttpResponse:
             return redirect(running)
         preset = request.POST.get("preset", "")
         preset = preset if preset in PRESETS else preferred_rules(player).preset
-        queue.enter(player, preset, with_partner=request.POST.get("with") == "partner")
+        with suppress(Declined):  # they have just been seated, and the waiting page leads there
+            queue.enter(player, preset, with_partner=request.POST.get("with") == "partner")
         return redirect("quick_match")
 
     ticket = Ticket.objects.filter(player=current_player(request)).first()
@@ -63,7 +68,7 @@ def check(request: HttpRequest) -> HttpResponse:
     CHECKS.spend(player.pk)
     has_gone = f"stepped-away:{player.pk}:{slugify(request.POST.get('csrfmiddlewaretoken', '')[:64])}"
     if wish == "step-away":
-        cache.set(has_gone, True, queue.STILL_WAITING.seconds)  # its last poll may still be on its way
+        cache.set(has_gone, True, STILL_WAITING.seconds)  # its last poll may still be on its way
         queue.step_away(player)
     if wish == "step-away" or (is_poll and cache.get(has_gone)):
         return HttpResponse(status=204)
@@ -114,7 +119,7 @@ def _match_of_this_wait(player: Player) -> Table | None:
 
 def _wait(ticket: Ticket) -> dict[str, object]:
     mates = list(Ticket.objects.filter(party=ticket.party).select_related("player"))
-    party, silent_since = [mate.player for mate in mates], timezone.now() - queue.STILL_WAITING
+    party, silent_since = [mate.player for mate in mates], timezone.now() - STILL_WAITING
     awaited = next((mate.player for mate in mates if mate != ticket and mate.seen_at <= silent_since), None)
     waited = timezone.now() - ticket.queued_at
     minutes, seconds = divmod(abs(int(waited.total_seconds())), 60)
@@ -133,7 +138,7 @@ def _wait(ticket: Ticket) -> dict[str, object]:
         "time": f"{minutes}:{seconds:02}",
         "is_asking": bool(ticket.offer),
         "in_background": ticket.in_background,
-        "bots_allowed": complete and not (awaited or ticket.offer) and waited >= queue.BOTS_AFTER,
+        "bots_allowed": complete and not (awaited or ticket.offer) and waited >= BOTS_AFTER,
     }
 
 

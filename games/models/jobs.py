@@ -31,15 +31,6 @@ class Job(models.Model):
         return self.attempts >= MOST_ATTEMPTS and self.held_until <= timezone.now()
 
 
-class Lock(models.Model):
-    """A row to lock, for work that has none of its own."""
-
-    name = models.CharField(max_length=32, primary_key=True)
-
-    def __str__(self) -> str:
-        return self.name
-
-
 class Uptime(models.Model):
     """One row, which tells the site's downtime from a player's absence."""
 

@@ -4,6 +4,7 @@ from django.db import connection, transaction
 
 from accounts.models import Player, User
 from games.core.declined import Declined
+from games.core.locks import lock_figures
 from games.core.player_data import player_data
 from games.models import Table
 from games.tables import seating
@@ -26,6 +27,7 @@ def erase(player: Player) -> None:
     """Deletes a player and their account. Their matches stay whole, with nobody's name on the seat."""
     recheck_sockets(player.pk)
     leave_everything(player)
+    lock_figures(player.pk)  # or a match being counted could add rows for someone who is gone
     User.objects.filter(player=player).delete()
     player.delete()
     if connection.vendor == "sqlite":

@@ -7,5 +7,5 @@ from .counting import count_finished
 
 @task("count-matches", every=timedelta(seconds=10))
 def count_matches() -> None:
-    """Ratings depend on order, so this is one sweep and not a job for each match."""
+    """For matches whose signal was lost. Ratings depend on order, so this is one sweep and not a job each."""
     count_finished()

@@ -11,8 +11,8 @@ PLACING_MATCHES = 5
 class Settlement(models.Model):
     """That a match was counted, with what the log could not tell a rebuild.
 
-    Its key is the order of counting. `skills` is each seat's (mu, sigma) before a rated match, with no name,
-    and stands in for a player who has since been deleted.
+    Its key is the order in which each player's matches were counted. `skills` is each seat's (mu, sigma)
+    before a rated match, with no name, and stands in for a player who has since been deleted.
     """
 
     match = models.OneToOneField("games.Match", models.CASCADE, related_name="settlement")
@@ -90,6 +90,8 @@ class Tally(models.Model):
 
 
 class Career(Tally):
+    KEY = ("player_id", "against_bots")
+
     streak = models.PositiveIntegerField(default=0)  # wins since the last loss
     best_streak = models.PositiveIntegerField(default=0)
     feats = models.JSONField(default=dict)
@@ -110,6 +112,8 @@ class Career(Tally):
 
 
 class Partnership(Tally):
+    KEY = ("player_id", "against_bots", "partner_id")
+
     partner = models.ForeignKey(Player, models.CASCADE, related_name="+")
 
     class Meta:

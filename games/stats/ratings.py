@@ -49,6 +49,7 @@ def rate(settlement: Settlement, results: Sequence[PlayerResult]) -> None:
     ]
     settlement.save(update_fields=["skills"])
 
+    moved = []
     for result in results:
         if result.outcome in DECIDED:
             seat = result.participant.seat
@@ -61,7 +62,9 @@ def rate(settlement: Settlement, results: Sequence[PlayerResult]) -> None:
             points = UNRATED + round(POINTS_A_MU * (rating.mu - _MODEL.mu))
             result.rating_change, rating.points = points - rating.points, points
             rating.matches += settlement.weight > 0
-            rating.save()
+            moved.append(rating)
+    figures = ["mu", "sigma", "points", "matches"]
+    Rating.objects.bulk_create(moved, update_conflicts=True, unique_fields=["player"], update_fields=figures)
 
 
 def _unrated(player_id: int) -> Rating:

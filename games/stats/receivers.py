@@ -2,12 +2,9 @@ from django.dispatch import receiver
 
 from games.core.signals import match_finished
 
-from .counting import count_finished
-
-#: The most that the live game's thread counts as a match ends. A backlog is left to the job.
-AT_A_FINISH = 3
+from .counting import count_in_turn
 
 
 @receiver(match_finished)
-def count_at_once(**signal: object) -> None:
-    count_finished(AT_A_FINISH)
+def count_at_once(match_id: int, **signal: object) -> None:
+    count_in_turn(match_id)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.db.models import Count, Q
 
+from games.core.locks import RESULTS, lock
 from games.models import Match, Participant
 
-from .counting import count, count_finished, counting_alone
+from .counting import count, count_finished
 from .models import DECIDED, Career, Outcome, Partnership, PlayerResult, Rating, Settlement
 from .results import read_results
 
@@ -14,7 +16,8 @@ from .results import read_results
 def recount_players(player_ids: Iterable[int]) -> None:
     """Call it once a guest's rows in the log have moved to an account. Ratings stay as they are."""
     players = set(player_ids)
-    with counting_alone():
+    with transaction.atomic():
+        lock(RESULTS)
         for settlement in _changed_hands(players):
             players |= _read_again(settlement)
         _recount_careers(players)
@@ -23,14 +26,15 @@ def recount_players(player_ids: Iterable[int]) -> None:
 
 def rebuild() -> int:
     """Makes every figure anew, in the order first counted, and returns how many matches there were."""
-    with counting_alone():
+    with transaction.atomic():
+        lock(RESULTS)
         for model in (PlayerResult, Career, Partnership, Rating):
             model.objects.all().delete()
         for settlement in Settlement.objects.select_related("match").order_by("pk").iterator():
             count(settlement)
         Match.objects.filter(settlement=None, counted=True).update(counted=False)
-        count_finished()
-        return Settlement.objects.count()
+    count_finished()
+    return Settlement.objects.count()
 
 
 def _changed_hands(players: set[int]) -> list[Settlement]:

@@ -8,7 +8,7 @@ from accounts.models import User
 from games.core.attendance import live_since
 from games.core.modes import modes
 from games.lobby.models import Ticket
-from games.lobby.queue import STILL_WAITING
+from games.lobby.waiting import STILL_WAITING
 from games.models import Match, Seat, Table
 from moderation.models import Report
 

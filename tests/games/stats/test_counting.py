@@ -11,9 +11,8 @@ from engine.rules import Result
 from games.core.signals import match_finished
 from games.core.stored import load_result
 from games.models import Match
-from games.stats.counting import count_finished
+from games.stats.counting import AT_A_FINISH, count_finished
 from games.stats.models import Career, Partnership, Settlement
-from games.stats.receivers import AT_A_FINISH
 from tests.support.tables import is_over, new_player, play_until, player_at, started_table
 
 from .logs import HAND_MOVES, bought, career, counted, every_figure, four, log_match, missed, play_feats
@@ -106,7 +105,7 @@ def test_a_finish_leaves_a_backlog_to_the_job():
 def test_a_crash_half_way_counts_nothing_and_the_next_try_counts_it_all():
     players = four()
     log_match(players, rated=True)
-    with mock.patch.object(Partnership, "save", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
+    with mock.patch.object(Partnership, "add", side_effect=OSError), pytest.raises(OSError):  # noqa: PT011
         count_finished()
     assert not any(every_figure().values())
     assert count_finished() == 1
