@@ -7,27 +7,29 @@ room, must end with no cycle, and be freed by its reference count.
 import asyncio
 import gc
 import time
-from collections.abc import Callable, Sized
+
+from .overrides.server import Site
 
 EVERY = 0.25  # seconds
-LONGEST_WAIT = 5  # seconds, for a moment in which no page is being served
-QUIET_HOUR, DAY = 3600, 24 * 3600  # between full collections, with few connections and with many
-FEW = 100
+LONGEST_WAIT = 1.0  # for a moment in which no page is being served
+MOST_AGED = 4000  # pages, about 100 MB, that a collection caught half way. Past this, all is collected
+QUIET_EVERY, FEW = 3600, 100  # or after so many seconds, once there are only so few connections
 
 
-async def collect_garbage(requests: Callable[[], Sized], connections: Callable[[], Sized]) -> None:
+async def collect_garbage(site: Site) -> None:
     gc.collect()
     gc.freeze()
     gc.disable()
-    aged_at = whole_at = time.monotonic()
+    whole_at, aged = time.monotonic(), 0
     while True:
         await asyncio.sleep(EVERY)
-        now = time.monotonic()
-        if now - whole_at > (QUIET_HOUR if len(connections()) < FEW else DAY):
-            whole_at = now
-            gc.collect()  # for the few cycles that were still in use as they aged
-        elif requests() and now - aged_at < LONGEST_WAIT:  # a page leaves cycles, so it must not age
-            gc.collect(0)
+        began = time.monotonic()
+        # A page leaves cycles, so its objects must not be taken for old.
+        while site.requests and time.monotonic() - began < LONGEST_WAIT:
+            await asyncio.sleep(0.01)
+        aged += len(site.requests)
+        if aged > MOST_AGED or (began - whole_at > QUIET_EVERY and len(site.connections) < FEW):
+            whole_at, aged = began, 0
+            gc.collect()
         else:
-            aged_at = now
             gc.collect(1)

@@ -83,7 +83,7 @@ def _run(site: Site) -> None:
     from games.live.arrivals import watch_delays
     from games.live.bots import warm_up
 
-    collector = partial(collect_garbage, site.requests, lambda: site.connections)
+    collector = partial(collect_garbage, site)
     watchers = collector, watch_delays, watch_load, watch_pages, Serving.keep
     tasks = [twisted_loop.create_task(watcher()) for watcher in watchers]
     worker.start(twisted_loop)

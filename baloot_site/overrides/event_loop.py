@@ -1,4 +1,7 @@
-"""Import this before daphne, which makes its event loop as it is imported. uvloop's takes less CPU."""
+"""Import this before daphne, which makes its event loop as it is imported.
+
+asyncio's own transports end with a cycle, which would never be collected. uvloop's do not.
+"""
 
 import asyncio
 import sys

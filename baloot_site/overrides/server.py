@@ -26,6 +26,7 @@ class Site(Server):  # type: ignore[misc]
     def __init__(self, application: Any, endpoints: list[str]) -> None:
         super().__init__(application, endpoints)
         self.on_listening: Callable[[str, int], None] = lambda host, port: None
+        self.requests: set[asyncio.Task[None]] = set()  # that are being answered
         self._channels: WeakSet[Any] = WeakSet()  # HTTP connections
         self._opening: set[asyncio.Task[None]] = set()
 
@@ -51,9 +52,12 @@ class Site(Server):  # type: ignore[misc]
         self._opening.add(task := twisted_loop.create_task(connect()))
         task.add_done_callback(self._opening.discard)
 
-    def requests(self) -> list[Request]:
-        """Those that are being answered."""
-        return [request for channel in self._channels for request in channel._channel.requests]
+    def create_application(self, protocol: Request | WebSocket, scope: dict[str, Any]) -> Any:
+        queue = super().create_application(protocol, scope)
+        if isinstance(protocol, Request):
+            self.requests.add(task := self.connections[protocol]["application_instance"])
+            task.add_done_callback(self.requests.discard)
+        return queue
 
     def timeout_checker(self) -> None:
         """daphne pings every quiet socket in one go, which at thousands holds every table up."""
@@ -89,7 +93,7 @@ class Site(Server):  # type: ignore[misc]
             self._close_idle_channels()
         with suppress(TimeoutError):
             async with asyncio.timeout(LAST_REQUESTS):
-                while self.requests():
+                while self.requests:
                     await asyncio.sleep(0.05)
         await asyncio.sleep(0.1)  # for the last answers to go out
 

@@ -17,6 +17,7 @@ from engine.bots import Bot, Level, choose, load_core, policed, rule_of_thumb
 from engine.rules import Seat, SeatView, sawa_leads, seat_view
 from engine.rules.free_play import SAWA
 from games.core import metrics
+from games.core.capacity import MOST_BUSY, Load
 from games.core.state import TableState
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ QUICK_THOUGHT = 0.01  # when the table shows no pause to think in
 BOT_TIMEOUT = 1.0  # after which the instant policy answers
 
 _SPARE_CORES = min(4, max(1, (os.cpu_count() or 1) - 1))
-CORES = 0.6 * _SPARE_CORES  # that thinking may keep busy, on average
+CORES = 0.6 * _SPARE_CORES  # that thinking may keep busy, on average; less when the tables are busy
 MOST_WAITING = 32
 _WINDOW = 2.0  # seconds over which the demand is counted
 
@@ -82,7 +83,7 @@ def allowance(pause: float) -> float:
     _asked_at.append(now)
     while _asked_at[0] < now - _WINDOW:
         _asked_at.popleft()
-    share = CORES * _WINDOW / len(_asked_at)
+    share = CORES * max(1 / 3, 1 - Load.busy / MOST_BUSY) * _WINDOW / len(_asked_at)
     seconds = min(FULL_THOUGHT, share, max(QUICK_THOUGHT, pause / 2))
     return 1000 * seconds if seconds >= 0.001 else 0
 

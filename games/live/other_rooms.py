@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 
 from games.core import online
@@ -64,13 +65,17 @@ class OtherRooms:
             entries = [list(entry) for entry in now.entries[len(was.entries) :]]
             await self.tell(Moved(was.hand_id, list(before.seen), entries, now.moved_at))
 
-    async def beat(self) -> None:
+    async def _count_players(self) -> list[int]:
         room = self._room
         players = [viewer.player for viewer in room.viewers if viewer.player]
         Load.note(room.table_id, attended=not room.state.table.players.isdisjoint(players))
         players += waiting_beside(room.state.table, players, online.is_at)
         if room.presence.hear(self._name, players, time.time()):
             await room.show()
+        return players
+
+    async def beat(self) -> None:
+        room, players = self._room, await self._count_players()
         reached = room.state.table.version, list(room.state.seen)
         sent = await self.tell(Heartbeat(players, *reached, room.presence.timed_from))
         cut_off = not (sent and self._joined.is_set())
@@ -82,9 +87,13 @@ class OtherRooms:
     async def keep_beating(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
+            presence = self._room.presence
+            if not (settings.REDIS_URL or presence.has_other_rooms or presence.cut_off):
+                await self._count_players()  # there is no other process to tell
+                continue
             await self.join()
             await self.beat()
-            if self._room.presence.cut_off:
+            if presence.cut_off:
                 await self._read_the_log()
 
     async def _read_the_log(self) -> None:

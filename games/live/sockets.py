@@ -175,6 +175,7 @@ class Socket(AsyncWebsocketConsumer):
     async def _wait_for_turn(self, arrival: Arrival, receive: Any) -> list[Any]:
         """Keeps the page from giving up meanwhile. Returns what it said, such as its greetings."""
         early: list[Any] = []
+        await asyncio.sleep(0)  # in which it is called, unless there is a queue
         while not arrival.called.done() and len(early) < MOST_EARLY:
             heard = asyncio.ensure_future(receive())
             try:

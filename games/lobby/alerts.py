@@ -4,15 +4,18 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.prepared import Prepared
 from games.core.alerts import Alert, Button, register_alerts
 
 from .models import Ticket
 from .waiting import STILL_WAITING
 
+_ticket = Prepared(lambda player: Ticket.objects.filter(player=player, table=None))
+
 
 @register_alerts
 def search(player_id: int) -> Iterator[Alert]:
-    if (ticket := Ticket.objects.filter(player=player_id, table=None).first()) is None:
+    if (ticket := _ticket.first(player_id)) is None:
         return
     address, silent_since = reverse("quick_check"), timezone.now() - STILL_WAITING
     join = Button(_("Join"), f"{address}?do=back", "accept-match")
