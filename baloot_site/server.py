@@ -84,10 +84,9 @@ def _run(site: Site) -> None:
     from games.live.bots import warm_up
 
     collector = partial(collect_garbage, site)
-    watchers = collector, watch_delays, watch_load, watch_pages, Serving.keep
+    watchers = collector, watch_delays, watch_load, watch_pages, warm_up, Serving.keep
     tasks = [twisted_loop.create_task(watcher()) for watcher in watchers]
     worker.start(twisted_loop)
-    warm_up()
     # The database's thread needs the interpreter back after every call, and would wait 5 ms each time.
     sys.setswitchinterval(0.001)
     _allow_many_sockets()

@@ -77,9 +77,10 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "baloot_site.static_files.static_files",
     "baloot_site.metrics.metrics",
+    "baloot_site.security.content_security_policy",
+    "baloot_site.taking_turns.in_line_when_full",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "baloot_site.security.content_security_policy",
     "baloot_site.pasted_links.PastedLinkMiddleware",
     "baloot_site.repeats.once",
     "accounts.middleware.SessionMiddleware",

@@ -1,12 +1,23 @@
-"""Serves each browser one page at a time, so that one that asks for many cannot slow everyone else."""
+"""Pages take turns, so that neither one browser nor a crowd can slow the tables."""
 
 import asyncio
+from functools import cache
 from typing import Any
 from weakref import WeakValueDictionary
 
 from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.decorators import async_only_middleware
 
-from .security import Application
+from games.core import metrics
+from games.core.capacity import is_overloaded
+
+from .security import Application, Handler
+
+LONGEST_TURN = 0.25  # seconds, after which a slow page holds no other up
+LONGEST_LINE = 20  # pages, past which only those who have played here may join it
 
 
 def one_at_a_time(application: Application) -> Application:
@@ -22,3 +33,36 @@ def one_at_a_time(application: Application) -> Application:
             await application(scope, receive, send)
 
     return middleware
+
+
+@async_only_middleware
+def in_line_when_full(get_response: Handler) -> Handler:
+    """An overloaded process serves one page at a time, and tells newcomers at once if the line is long."""
+    turn, waiting = asyncio.Lock(), 0
+
+    async def middleware(request: HttpRequest) -> HttpResponse:
+        nonlocal waiting
+        if not is_overloaded() or request.path == "/healthz":
+            return await get_response(request)
+        if waiting >= LONGEST_LINE and settings.SESSION_COOKIE_NAME not in request.COOKIES:
+            metrics.turned_away.inc()
+            page = _full_page(translation.get_language_from_request(request))
+            return HttpResponse(page, status=503, headers={"Retry-After": "60", "Cache-Control": "no-store"})
+        waiting += 1
+        try:
+            async with turn:
+                answer = asyncio.ensure_future(get_response(request))
+                await asyncio.wait([answer], timeout=LONGEST_TURN)
+        finally:
+            waiting -= 1
+        return await answer
+
+    return middleware
+
+
+@cache
+def _full_page(language: str) -> str:
+    with translation.override(language):
+        return render_to_string(
+            "503.html", {"LANGUAGE_CODE": language, "LANGUAGE_BIDI": translation.get_language_bidi()}
+        )

@@ -16,6 +16,10 @@ log = logging.getLogger(__name__)
 
 
 class TurningAwayMiddleware(MiddlewareMixin):
+    async_capable = (
+        False  # it is the last, so all run in one thread, and none goes to the event loop and back
+    )
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             request.body, request.GET, request.POST  # noqa: B018 - each checks its limit as it is first read

@@ -1,6 +1,7 @@
 """daphne's server, with our own connections, and a stop that lets another process take over."""
 
 import asyncio
+import signal
 import socket
 from collections import defaultdict
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from weakref import WeakSet
 from daphne.server import Server, twisted_loop
 from django.conf import settings
 from twisted.internet.defer import Deferred
+from twisted.internet.error import ReactorNotRunning
 from websockets.frames import CloseCode
 
 from .requests import Request
@@ -18,7 +20,7 @@ from .websocket import WebSocket
 
 CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
 CHECKS_AT_ONCE = 100
-BETWEEN_TABLES = 0.025  # seconds, at a stop, so that the process that takes them over keeps up
+BETWEEN_TABLES = 0.15  # seconds, at a stop, so that the process that takes them over keeps up
 LAST_REQUESTS = 5  # seconds for which a stop waits for pages
 
 
@@ -27,8 +29,13 @@ class Site(Server):  # type: ignore[misc]
         super().__init__(application, endpoints)
         self.on_listening: Callable[[str, int], None] = lambda host, port: None
         self.requests: set[asyncio.Task[None]] = set()  # that are being answered
+        self._hands_over = bool(settings.REDIS_URL)  # without it, there is no other process
         self._channels: WeakSet[Any] = WeakSet()  # HTTP connections
         self._opening: set[asyncio.Task[None]] = set()
+
+    def run(self) -> None:
+        signal.signal(signal.SIGINT, self._interrupt)
+        super().run()
 
     def listen_success(self, listener: Any) -> None:
         super().listen_success(listener)
@@ -67,11 +74,15 @@ class Site(Server):  # type: ignore[misc]
             twisted_loop.call_later(CHECK_EVERY * start / len(connections), self._check, batch)
         twisted_loop.call_later(CHECK_EVERY, self.timeout_checker)
 
+    def stop(self) -> None:
+        with suppress(ReactorNotRunning):  # it is stopping already
+            super().stop()
+
     def kill_all_applications(self) -> Deferred[None]:
         return Deferred.fromFuture(twisted_loop.create_task(self.wind_down()))
 
     async def wind_down(self) -> None:
-        if settings.REDIS_URL and self.listening_addresses:  # without it, there is no other process
+        if self._hands_over and self.listening_addresses:
             await self._hand_over()
         running = [task for each in self.connections.values() if (task := each.get("application_instance"))]
         for task in running:
@@ -89,13 +100,18 @@ class Site(Server):  # type: ignore[misc]
         for sockets in tables.values():
             for each in sockets:
                 each.close(CloseCode.SERVICE_RESTART)
-            await asyncio.sleep(BETWEEN_TABLES)
+            await asyncio.sleep(BETWEEN_TABLES if self._hands_over else 0)
             self._close_idle_channels()
         with suppress(TimeoutError):
             async with asyncio.timeout(LAST_REQUESTS):
                 while self.requests:
                     await asyncio.sleep(0.05)
         await asyncio.sleep(0.1)  # for the last answers to go out
+
+    def _interrupt(self, *signalled: object) -> None:
+        """Ctrl+C stops it at once."""
+        self._hands_over = False
+        twisted_loop.call_soon_threadsafe(self.stop)
 
     def _close_idle_channels(self) -> None:
         """A proxy keeps its connections, and would send more requests down them."""

@@ -90,6 +90,7 @@ class Watched(Server):
     async def settle(self) -> None:
         """Until it has loaded the bots, which it compiles the first time."""
         spent = -1.0
+        await asyncio.sleep(1.5)
         while (now := cpu_seconds(self.process.pid)) - spent > 0.05:
             spent = now
             await asyncio.sleep(0.7)

@@ -11,6 +11,7 @@ busy = Gauge(
     "The share of its time that the busiest worker has lately worked",
     multiprocess_mode="livemax",
 )
+full = Gauge("baloot_full", "1 while a worker turns new tables away", multiprocess_mode="livemax")
 moves = Histogram("baloot_move_seconds", "From taking a move to having stored and shown it", buckets=_SECONDS)
 thoughts = Histogram("baloot_bot_seconds", "From asking a bot to its answer", buckets=_SECONDS)
 not_saved = Counter("baloot_not_saved", "Requests that the database could not store")

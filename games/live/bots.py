@@ -20,6 +20,8 @@ from games.core import metrics
 from games.core.capacity import MOST_BUSY, Load
 from games.core.state import TableState
 
+from .arrivals import waiting_since
+
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
@@ -38,8 +40,16 @@ _asked_at: deque[float] = deque()
 _waiting = 0
 
 
-def warm_up() -> None:
-    """Until the compiled core is there, experts play by the instant policy, so that no game waits for it."""
+async def warm_up() -> None:
+    """Until the compiled core is there, experts play by the instant policy, so that no game waits for it.
+
+    Loading it takes the interpreter for seconds, so after a restart the phones are seated first.
+    """
+    await asyncio.sleep(1)
+    for _ in range(60):
+        if time.time() - waiting_since() < 0.1:
+            break
+        await asyncio.sleep(0.5)
     threading.Thread(target=load_expert, name="bot-loader", daemon=True).start()
 
 

@@ -106,7 +106,7 @@ def test_a_full_disk_refuses_the_move_with_a_message_and_loses_nothing(embedded,
     assert cards_in(guest.open(table, closing).panels["hand"]) == before[1] - {card}
 
 
-@pytest.mark.parametrize("cause", ["count", "load"])
+@pytest.mark.parametrize("cause", ["count", "busy", "late"])
 def test_past_its_capacity_the_site_turns_new_tables_away_and_keeps_the_others(
     open_tab, client_for, settings, monkeypatch, cause
 ):
@@ -116,7 +116,7 @@ def test_past_its_capacity_the_site_turns_new_tables_away_and_keeps_the_others(
         settings.BALOOT_MAX_TABLES = 1
     else:
         monkeypatch.setattr(capacity, "FEW_TABLES", 1)
-        monkeypatch.setattr(Load, "busy", 0.9)
+        monkeypatch.setattr(Load, cause, 0.9)
     for address in ("/play/", "/quick/", "/lesson/"):
         answer = client_for().post(address)
         assert (answer.status_code, answer["Retry-After"]) == (503, "60")
