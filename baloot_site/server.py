@@ -17,7 +17,7 @@ from .garbage import collect_garbage
 from .locks import Serving
 from .overrides.server import Site
 from .starting import get_ready
-from .supervisor import BACKLOG, Assignment, listen, supervise
+from .supervisor import BACKLOG, Assignment, bind, supervise
 from .worker_site import WorkerSite
 
 EVERYWHERE = ("0.0.0.0", "::")
@@ -43,7 +43,7 @@ def serve_with_workers(host: str, port: int, count: int) -> int:
         print("baloot: --workers does not run on Windows.", file=sys.stderr)
         return 2
     try:
-        listener = listen(host, port)
+        listener = bind(host, port)
     except OSError:
         return _cannot_listen(host, port)
     return supervise(listener, count, partial(_announce_address, *listener.getsockname()[:2]))
@@ -59,6 +59,9 @@ def serve_as_worker(assignment: Assignment) -> int:
 
     if assignment.replaces:
         load_expert()
+    with suppress(EOFError, OSError):  # the supervisor has gone
+        assignment.supervisor.send(True)
+        assignment.supervisor.recv()
     _run(WorkerSite(application, assignment))
     return 0
 

@@ -26,7 +26,7 @@ class Assignment(NamedTuple):
     listener: socket.socket
     inbox: socket.socket  # where others send the sockets of its tables
     outboxes: list[socket.socket]  # by worker
-    supervisor: Connection  # to say that it serves. It ends when the supervisor does
+    supervisor: Connection  # it says that it is ready, and is told to serve. It ends with the supervisor
     replaces: bool  # another serves meanwhile, so it can take its time to warm up
 
 
@@ -34,11 +34,15 @@ class Worker(NamedTuple):
     process: BaseProcess
     line: Connection
 
-    def serves(self) -> bool:
-        """Waits until it does, or has failed to."""
+    def is_ready(self, signals: socket.socket) -> bool:
+        """Waits until it is, or has failed, or a signal comes."""
         with suppress(EOFError, OSError):
-            return bool(self.line.recv())
+            return signals not in wait([self.line, signals]) and bool(self.line.recv())
         return False
+
+    def begin(self) -> None:
+        with suppress(OSError):  # if it has ended, it is started again
+            self.line.send(True)
 
     def wait(self) -> None:
         self.process.join()
@@ -66,6 +70,8 @@ class Supervisor:
                 self._revive()
             elif self._signals.recv(1)[0] != signal.SIGHUP:
                 self._listener.close()  # so that a proxy turns to another machine at once
+                for inbox, _outbox in self._boxes:  # nobody will read them
+                    inbox.shutdown(socket.SHUT_RD)
                 _stop(self._workers)
                 return 0
             elif self._replace_all():
@@ -74,12 +80,13 @@ class Supervisor:
                 print("baloot: the new release did not start, so the old one goes on.", file=sys.stderr)
 
     def _replace_all(self) -> bool:
-        new: list[Worker] = []
-        for number in range(len(self._boxes)):  # one by one, so that the tables keep most of the cores
-            new.append(self._start(number, replaces=bool(self._workers)))
-            if not new[-1].serves():
-                _stop(new)
-                return False
+        new = [self._start(number, replaces=bool(self._workers)) for number in range(len(self._boxes))]
+        if not all(worker.is_ready(self._signals) for worker in new):
+            _stop(new)
+            return False
+        self._listener.listen(BACKLOG)  # not before, so that a proxy sends nobody here to wait
+        for worker in new:
+            worker.begin()
         old, self._workers = self._workers, new
         _stop(old)
         return True
@@ -91,6 +98,7 @@ class Supervisor:
                 worker.wait()
                 print(f"baloot: worker {number} ended, and is started again.", file=sys.stderr, flush=True)
                 self._workers[number] = self._start(number, replaces=False)
+                self._workers[number].begin()
 
     def _start(self, number: int, *, replaces: bool) -> Worker:
         context = multiprocessing.get_context("spawn")  # a new interpreter, which reads the code afresh
@@ -103,9 +111,11 @@ class Supervisor:
         return Worker(process, ours)
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+def bind(host: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+    listener.bind((host, port))
+    return listener
 
 
 def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> int:

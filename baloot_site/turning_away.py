@@ -16,9 +16,8 @@ log = logging.getLogger(__name__)
 
 
 class TurningAwayMiddleware(MiddlewareMixin):
-    async_capable = (
-        False  # it is the last, so all run in one thread, and none goes to the event loop and back
-    )
+    # It is the last, so all the others run in its thread too, and none goes to the event loop and back.
+    async_capable = False
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:

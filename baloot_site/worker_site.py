@@ -53,7 +53,6 @@ class WorkerSite(Site):
         )
         twisted_loop.add_reader(ours.inbox, self._take_socket)
         twisted_loop.add_reader(ours.supervisor.fileno(), self._end_with_supervisor)
-        ours.supervisor.send(True)
 
     def _take_socket(self) -> None:
         with suppress(BlockingIOError):  # during a release, two workers read each inbox

@@ -9,8 +9,15 @@ if [ -z "$old" ]; then
 fi
 docker compose build site
 count=$(($(echo "$old" | wc -l) + 1))
-# If the new one never turns healthy, this fails, and the old one goes on.
-docker compose up --detach --no-deps --no-recreate --wait --scale "site=$count" site
+if ! docker compose up --detach --no-deps --no-recreate --wait --scale "site=$count" site; then
+    new=$(docker compose ps --all --quiet site | grep -vxF "$old")
+    for container in $new; do
+        docker logs --tail 20 "$container"
+        docker rm --force "$container"
+    done
+    echo "The new release did not start, so the old one goes on." >&2
+    exit 1
+fi
 for container in $old; do
     docker stop "$container"
     docker rm "$container"

@@ -7,6 +7,7 @@ import asyncio
 import socket
 import time
 import zlib
+from contextlib import suppress
 from typing import Any, cast
 from urllib.parse import unquote
 
@@ -53,11 +54,12 @@ class WebSocket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        options = transport.get_extra_info("socket").setsockopt
-        options(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
-        options(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        with suppress(OSError):  # it has been reset already
+            set_option = transport.get_extra_info("socket").setsockopt
+            set_option(socket.SOL_SOCKET, socket.SO_SNDBUF, _KERNEL_BUFFER)
+            set_option(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self._server.protocol_connected(self)
-        self.data_received(vars(self).pop("_head"))
+        self.data_received(self._head)
 
     def data_received(self, data: bytes) -> None:
         self._heard_at = time.monotonic()
@@ -82,8 +84,8 @@ class WebSocket(asyncio.Protocol):
             self._send(message["text"].encode())
         elif message["type"] == "websocket.close":
             self.close(message.get("code") or CloseCode.NORMAL_CLOSURE)
-        elif self._queue:
-            self._frames.send_response(vars(self).pop("_response"))
+        elif message["type"] == "websocket.accept" and self._queue:
+            self._frames.send_response(self._response)
             self._flush()
 
     def handle_exception(self, exception: Exception) -> None:

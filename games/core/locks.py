@@ -18,19 +18,19 @@ def lock(*names: str, shared: bool = False) -> None:
     Those who share a name do not wait for each other.
     """
     assert connection.in_atomic_block
-    _select(names, f"pg_advisory_xact_lock{'_shared' * shared}(key) IS NULL")
+    _ask_for(names, f"pg_advisory_xact_lock{'_shared' * shared}(key) IS NULL")
 
 
 def try_lock(*names: str) -> bool:
     """Returns whether it has them all. It stops at the first that is taken, so one of two rivals wins."""
     assert connection.in_atomic_block
-    return not _select(names, "NOT pg_try_advisory_xact_lock(key) LIMIT 1")
+    return not _ask_for(names, "NOT pg_try_advisory_xact_lock(key) LIMIT 1")
 
 
 def taken(names: Iterable[str]) -> set[str]:
     """Those that someone else holds at this moment."""
     is_free = "CASE WHEN pg_try_advisory_lock_shared(key) THEN pg_advisory_unlock_shared(key) END"
-    return _select(names, f"{is_free} IS NOT TRUE")
+    return _ask_for(names, f"{is_free} IS NOT TRUE")
 
 
 def lock_figures(*player_ids: int) -> None:
@@ -42,8 +42,11 @@ def _key(name: str) -> int:
     return int.from_bytes(blake2b(name.encode(), digest_size=8).digest(), signed=True)
 
 
-def _select(names: Iterable[str], where: str) -> set[str]:
-    """Goes through them in one order, so that two who want the same ones cannot wait on each other."""
+def _ask_for(names: Iterable[str], where: str) -> set[str]:
+    """Asks for each lock in `where`, and returns those for which it is true.
+
+    It goes in one order, so that two who want the same ones cannot wait on each other.
+    """
     if connection.vendor == "sqlite":
         return set()
     keys = {_key(name): name for name in names}

@@ -130,6 +130,11 @@ class TableInfo(NamedTuple):
         """If not, its page does without what only company needs."""
         return self.code is not None or self.among_people
 
+    @property
+    def stands_alone(self) -> bool:
+        """Whether its version tells of every change. A knock lapses, and a mode's details lie elsewhere."""
+        return not (self.details or self.knocks)
+
     def talker(self, player: int | None) -> SeatInfo | None:
         """Someone who is in the chat, and may be in voice."""
         return next((one for one in (*self.seats, *self.members) if player and one.player == player), None)

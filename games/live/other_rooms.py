@@ -65,7 +65,7 @@ class OtherRooms:
             entries = [list(entry) for entry in now.entries[len(was.entries) :]]
             await self.tell(Moved(was.hand_id, list(before.seen), entries, now.moved_at))
 
-    async def _count_players(self) -> list[int]:
+    async def _update_presence(self) -> list[int]:
         room = self._room
         players = [viewer.player for viewer in room.viewers if viewer.player]
         Load.note(room.table_id, attended=not room.state.table.players.isdisjoint(players))
@@ -75,7 +75,7 @@ class OtherRooms:
         return players
 
     async def beat(self) -> None:
-        room, players = self._room, await self._count_players()
+        room, players = self._room, await self._update_presence()
         reached = room.state.table.version, list(room.state.seen)
         sent = await self.tell(Heartbeat(players, *reached, room.presence.timed_from))
         cut_off = not (sent and self._joined.is_set())
@@ -89,7 +89,7 @@ class OtherRooms:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             presence = self._room.presence
             if not (settings.REDIS_URL or presence.has_other_rooms or presence.cut_off):
-                await self._count_players()  # there is no other process to tell
+                await self._update_presence()  # there is no other process to tell
                 continue
             await self.join()
             await self.beat()

@@ -98,7 +98,7 @@ class Room:
         async with self.lock:
             await self._others.join()  # before the load, so that no news falls in between
             # Those who arrive together share one load.
-            if self._loaded_at < arrived_at and not await self._is_current_for(viewer.player):
+            if must_load := self._loaded_at < arrived_at and not await self._resume_for(viewer.player):
                 await self._load()
             if not self.presence.has_any(self.state.table.players):
                 self.presence.wake(time.time())  # even if a stranger has kept the room open
@@ -112,7 +112,9 @@ class Room:
                 self._tasks = [asyncio.create_task(loop) for loop in loops]
         await self._others.beat()
         await self.take_back(viewer.player)
-        if viewer.is_blank:
+        if must_load:  # it may have brought a change whose news is still to come
+            await self.show()
+        elif viewer.is_blank:
             await self.show(only_to=viewer.player)
 
     async def leave(self, viewer: Viewer) -> None:
@@ -123,7 +125,7 @@ class Room:
             return
         del rooms[self.table_id]
         Load.note(self.table_id, attended=False)
-        if self._tasks and viewer.player in self.state.table.players:
+        if self._tasks and viewer.player in self.state.table.players and self.state.table.stands_alone:
             _closed[self.table_id] = self.state
             asyncio.get_running_loop().call_later(REMEMBERED_FOR, _closed.pop, self.table_id, None)
         while self._tasks:
@@ -155,6 +157,8 @@ class Room:
 
     async def deal(self, state: TableState) -> None:
         async with self.lock:
+            if self.state is not state:  # the timer plans again
+                return
             try:
                 self.state = await store(deal_from_chain, state)
             except Overtaken:
@@ -209,19 +213,23 @@ class Room:
 
     async def show(self, only_to: int | None = None) -> None:
         self._changed.set()
-        self._shown_at = now = time.time()
-        scenes = Scenes(self.state, self.presence, now)
+        scenes = Scenes(self.state, self.presence, time.time())
+        if only_to is None:
+            self._shown_at = scenes.now
         for viewer in list(self.viewers):
             if only_to in (None, viewer.player):
-                if now != self._shown_at or scenes.state is not self.state:  # the last viewer had to wait
+                if scenes.state is not self.state or scenes.now < self._shown_at:  # while a viewer waited
                     scenes = Scenes(self.state, self.presence, time.time())
                 try:
                     await viewer.show(scenes)
                 except Exception:  # one viewer's page must not cost the others theirs
                     log.exception("Table %s could not be shown", self.table_id)
 
-    async def _is_current_for(self, player: int | None) -> bool:
-        """A player who returns needs no load. For anyone else, or after long, names may have changed."""
+    async def _resume_for(self, player: int | None) -> bool:
+        """Goes on from the known state for a player who returns, if it is still the stored one.
+
+        Anyone else needs a load, and so does a table that was left for long, where names may have changed.
+        """
         if self._tasks:
             state = self.state if self.presence.has_any(self.state.table.players) else None
         else:

@@ -45,7 +45,7 @@ async def take_step(room: "Room", step: Step) -> None:
         case Task.CLOSE_COMMITMENTS:
             assert state.shuffling
             await room.act(close_commitments, state.shuffling.id)
-        case Task.DEAL if next_chain(state):
+        case Task.DEAL if state.table.stands_alone and next_chain(state):
             await room.deal(state)
         case Task.DEAL | Task.END_SHUFFLE:
             assert state.game

@@ -21,14 +21,14 @@ def in_queue() -> Iterator[None]:
         yield
 
 
-def place_of(player_id: int) -> str:
+def ticket_lock(player_id: int) -> str:
     """Names the lock on a player's place. Unlike a row's, it needs no ticket, and others can see it."""
     return f"ticket:{player_id}"
 
 
 def not_being_seated(tickets: list[Ticket]) -> list[Ticket]:
-    busy = taken(place_of(ticket.player_id) for ticket in tickets)
-    return [ticket for ticket in tickets if place_of(ticket.player_id) not in busy]
+    busy = taken(ticket_lock(ticket.player_id) for ticket in tickets)
+    return [ticket for ticket in tickets if ticket_lock(ticket.player_id) not in busy]
 
 
 def locked(tickets: QuerySet[Ticket]) -> list[Ticket]:

@@ -21,7 +21,7 @@ from games.push.kinds import Kind, register_kind
 from games.tables.matches import begin_match
 from games.tables.opening import open_table
 
-from .locking import in_queue, locked, not_being_seated, place_of
+from .locking import in_queue, locked, not_being_seated, ticket_lock
 from .models import Ticket
 from .modes import Quick
 from .pairing import Party, fours, gather, split
@@ -42,7 +42,7 @@ def match(preset: str, players: Set[int]) -> None:
     _settle_offers(preset, players)
     while players and (four := _four_with(players, ready := ready_tickets(preset))):
         with in_queue():
-            if not try_lock(*map(place_of, _members(four))):
+            if not try_lock(*map(ticket_lock, _members(four))):
                 continue
             tickets = locked(ready.filter(player__in=_members(four)))
             if not _are_unchanged(four, tickets):

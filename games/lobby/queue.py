@@ -16,7 +16,7 @@ from games.stats.ratings import rating_of
 from games.stats.walkouts import queue_opens_at
 from games.tables import seating
 
-from .locking import in_queue, locked, place_of, unless_busy
+from .locking import in_queue, locked, ticket_lock, unless_busy
 from .matching import FOUND, match, start_with_bots
 from .models import Ticket
 from .waiting import STILL_WAITING, players_of, present, ready_tickets, whole_parties
@@ -30,7 +30,7 @@ STILL_PLAYING = _("Finish your quick match first.")
 def enter(player: Player, preset: str, *, with_partner: bool) -> None:
     require_room()
     with in_queue():
-        lock(place_of(player.pk))
+        lock(ticket_lock(player.pk))
         _new_ticket(player, preset=preset, size=2 if with_partner else 1)
 
 
@@ -67,7 +67,7 @@ def join_party(player: Player, party: str) -> None:
     if awaited_at(player):
         raise Declined(STILL_PLAYING)
     with in_queue():
-        lock(place_of(player.pk))
+        lock(ticket_lock(player.pk))
         held = locked(Ticket.objects.filter(Q(party=party, table=None) | Q(player=player)))
         if (theirs := open_party(party)) is None or theirs not in held or theirs.player == player:
             raise Declined(_("This invitation is no longer open. Ask your partner for a new link."))

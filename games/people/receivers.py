@@ -1,5 +1,6 @@
 """What the account's signals mean for tables."""
 
+from django.db.models import Q
 from django.dispatch import receiver
 
 from accounts.models import Player
@@ -26,7 +27,7 @@ def recheck_sockets(player_id: int, **signal: object) -> None:
 @receiver(identity_changed)
 def show_new_identity(player: Player, **signal: object) -> None:
     """Other tables than these read the name, the mute and the ignores when they are next opened."""
-    tables = player.seats.values_list("table", flat=True)
+    tables = Seat.objects.filter(Q(player=player) | Q(newcomer=player)).values_list("table", flat=True)
     attended = tables.filter(table__active_at__gt=live_since())
     for table_id in sorted({*tables.order_by("-table__changed_at")[:5], *attended}):
         touch(table_id)

@@ -17,7 +17,10 @@ Context = dict[str, Hashable]
 
 
 class Changes(IntEnum):
-    """How often a panel can change. Any panel is also built anew when the table itself changes."""
+    """How often a panel can change. Any panel is also built anew when the table itself changes.
+
+    For a player in a running match with no line, only those of each move follow who is away.
+    """
 
     EACH_MOVE = 0
     EACH_TRICK = 1
@@ -74,7 +77,10 @@ def render_panel(template: str, context: Context | None, language: str, mode: st
 
 @lru_cache(maxsize=0 if settings.BALOOT_DEV else None)
 def _renderer(name: str, mode: str) -> Callable[..., str]:
-    """Each template remembers its own renderings, so that the busy ones cannot crowd out the others'."""
+    """Each template remembers its own renderings, so that the busy ones cannot crowd out the others'.
+
+    With --dev nothing is remembered, since each call makes a new renderer.
+    """
     found: Any = select_template(templates_for(name, mode))
 
     def with_jinja(**context: Any) -> str:

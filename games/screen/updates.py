@@ -63,7 +63,7 @@ class Screen:
         self._setting = (
             scene.table,
             scene.player,
-            scene.away,
+            scene.away if scene.seat is None or progress.winner is not None or scene.table.line else None,
             progress.hand_id,
             progress.winner,
             view.contract,

@@ -43,6 +43,7 @@ def deal_from_chain(state: TableState) -> TableState:
             deck=" ".join(deck),
             first_seq=progress.seq,
         )
+        # Only in free play does anyone pick a card, and only rooms keep the votes for the next hand.
         if table.rules.free_play or any(seat.votes - {Vote.NEXT} for seat in table.seats):
             Seat.objects.filter(table=table.id).update(**NEW_HAND)
         announce_on_commit(table_group(table.id), Changed(version))

@@ -8,6 +8,7 @@ import pytest
 
 from engine.rules import SEATS
 from games.core.loading import load_table
+from games.core.modes import mode_of
 from games.live import room
 from games.live.room import rooms
 from games.models import MadeBy
@@ -48,6 +49,32 @@ def test_what_another_process_stored_meanwhile_is_loaded(open_tab, no_timers, ch
         hosting.allow_watching(table.pk, table.host_id, False)
     open_tab(table, 0)
     assert rooms[table.pk].state == load_table(table.pk)
+
+
+def test_a_change_that_a_returning_phone_brings_is_shown_to_everyone(open_tab, no_timers):
+    table = table_of_four()
+    open_tab(table, 0)  # it has gone silent, so nobody comes or goes
+    opponent = open_tab(table, 1)
+    state = load_table(table.pk)
+    submit_move(state, 0, "pass", state.seen, MadeBy.PERSON)
+    open_tab(table, 0)
+    assert opponent.catch_up().moves
+
+
+def test_showing_one_phone_the_table_leaves_what_is_due_to_the_others(open_tab, no_timers):
+    table = table_of_four()
+    open_tab(table, 0)
+    shown_at = rooms[table.pk]._shown_at
+    open_tab(table, 0)
+    assert rooms[table.pk]._shown_at == shown_at
+
+
+def test_a_closed_table_whose_mode_keeps_details_is_loaded(open_tab, no_timers, loads, monkeypatch):
+    table = table_of_four()
+    monkeypatch.setattr(mode_of(table), "load", lambda table: "a line that another table may change")
+    open_tab(table, 0).close()
+    open_tab(table, 0)
+    assert len(loads) == 2
 
 
 def test_closed_sockets_and_their_room_are_freed_with_no_collection(open_tab, run):
