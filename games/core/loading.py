@@ -51,14 +51,15 @@ _is_as = Prepared(
     lambda slug, version, match, seq: (
         Table.objects.filter(slug=slug, version=version)
         .filter(~Exists(Move.objects.filter(match=match, seq=seq)))
-        .values_list("pk")
+        .values_list("match__conceded")
     )
 )
 
 
 def is_current(state: TableState) -> bool:
-    """Whether no action and no move has been stored since this state."""
-    return bool(_is_as(state.table.slug, state.table.version, *state.seen))
+    """Whether no action, move or concession has been stored since this state."""
+    is_conceded = state.progress and state.progress.conceded
+    return _is_as(state.table.slug, state.table.version, *state.seen) == [(is_conceded,)]
 
 
 def load_table(table_id: int) -> TableState:
