@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from accounts.models import Ignore, Player
 from games.models import Table
 from games.tables import matches
+from games.tables.locking import touch
 from tests.support.tables import player_at, waiting_table
 
 from . import voice
@@ -54,7 +55,8 @@ window.hurry = () => [...waits].forEach(([id, action]) => (clearTimeout(id), act
 
 
 def have_the_server_read(site, table):
-    """It hears nothing of what a test stores, but loads the table afresh for any new socket."""
+    """It hears nothing of what a test stores, but a new socket makes it look for a newer version."""
+    touch(table.pk)
     site.others(table, seats=[0])
 
 
@@ -129,6 +131,7 @@ def test_a_block_and_a_moderators_mute_silence_a_page_that_keeps_sending(site):
     action(pages[1], "voice").tap()
     loud = player_at(table, 1)
     Ignore.objects.create(player=player_at(table, 0), other=loud, blocks=True)
+    touch(table.pk)
     voice.reload(pages[0])
     expect_sound(pages, all_ways(pages) - {(1, 0)})
     expect(pages[0].locator("#seat_right")).to_have_attribute("data-my-voice", "ignored")

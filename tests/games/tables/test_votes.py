@@ -109,7 +109,7 @@ def test_the_next_hand_comes_when_all_have_read_this_ones_sheet(open_tab, settin
     assert tabs[0].do("vote:next") == ""  # too early to count
     play_until(table, lambda state: state.hand.result)
     for seat in (1, 2, 3):
-        assert open_tab(table, seat).do("vote:next") == ""  # each new tab makes the room load afresh
+        assert open_tab(table, seat).do("vote:next") == ""  # the first makes the room load afresh
     assert "Waiting for the others" in tabs[1].catch_up().panels["sheet"]
     assert tabs[0].catch_up().phase == "sheet"
     tabs[0].do("vote:next")
