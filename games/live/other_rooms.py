@@ -29,7 +29,7 @@ class OtherRooms:
         self._room = room
         self._name = room.presence.name
         self._channel = ""
-        self._failing = False
+        self._failing = self._has_parted = False
         self._joined = asyncio.Event()
 
     async def join(self) -> None:
@@ -48,6 +48,7 @@ class OtherRooms:
             self._joined.set()
 
     async def part(self) -> None:
+        self._has_parted = True
         if not self._channel:
             return
         with suppress(Exception):  # with the layer down there is no group to leave
@@ -87,6 +88,8 @@ class OtherRooms:
     async def keep_beating(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
+            if self._has_parted:  # Redis's client can swallow the cancelling of this task
+                return
             presence = self._room.presence
             if not (settings.REDIS_URL or presence.has_other_rooms or presence.cut_off):
                 await self._update_presence()  # there is no other process to tell
