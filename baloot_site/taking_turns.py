@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.decorators import async_only_middleware
+from django.utils.log import log_response
 
 from games.core import metrics
 from games.core.capacity import is_overloaded
@@ -47,7 +48,9 @@ def in_line_when_full(get_response: Handler) -> Handler:
         if waiting >= LONGEST_LINE and settings.SESSION_COOKIE_NAME not in request.COOKIES:
             metrics.turned_away.inc()
             page = _full_page(translation.get_language_from_request(request))
-            return HttpResponse(page, status=503, headers={"Retry-After": "60", "Cache-Control": "no-store"})
+            full = HttpResponse(page, status=503, headers={"Retry-After": "60", "Cache-Control": "no-store"})
+            log_response("At capacity", response=full, request=request, level="info")  # or it is an error
+            return full
         waiting += 1
         try:
             async with turn:
