@@ -6,7 +6,7 @@ services:
     build: ..
     restart: unless-stopped
     command: [baloot, --host, 0.0.0.0, --workers, "${BALOOT_PROCESSES:-2}"]
-    stop_grace_period: 2m # it hands its tables over one by one
+    stop_grace_period: 3m # it hands its tables over one by one
     read_only: true
     tmpfs: [/tmp]
     ulimits:

@@ -20,7 +20,7 @@ from .websocket import WebSocket
 
 CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
 CHECKS_AT_ONCE = 100
-BETWEEN_TABLES = 0.15  # seconds, at a stop, so that the process that takes them over keeps up
+BETWEEN_TABLES = 0.25  # seconds, at a stop, so that the process that takes them over keeps up
 LAST_REQUESTS = 5  # seconds for which a stop waits for pages
 
 
