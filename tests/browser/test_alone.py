@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.daily.models import Entry
 
 from .axe import serious_faults
-from .pages import ENABLED, action, play_on
+from .pages import ENABLED, action, play_on, wait_until_live
 
 
 def play_a_set(page):
@@ -20,7 +20,7 @@ def test_the_daily_deal_is_played_from_the_home_page_and_outlasts_a_restart(site
     page.goto("/")
     action(page, "daily").tap()
     action(page, "play-daily").tap()
-    expect(page.locator(ENABLED).first).to_be_visible()
+    wait_until_live(page)  # or the page, half loaded, would reload itself after the restart
     site.kill_server()
     site.server.start()
     page.goto("/daily/")
