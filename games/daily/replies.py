@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
 
-from engine.bots import Level, choose, load_core
+from engine.bots import Level, choose, core_is_loaded, load_core
 from engine.rules import Hand, seat_view
 from games.core.database import in_database, store
+from games.live.arrivals import until_seated
 
 from .drawing import margin_of
 from .models import Deal, Reply
@@ -22,6 +23,8 @@ _thread = ThreadPoolExecutor(1, thread_name_prefix="daily")
 async def reply_at_table(deal_id: int, hand: Hand) -> str:
     if move := await in_database(_stored, deal_id, hand):
         return move
+    if not core_is_loaded():  # loading it would hold up every phone that is coming back after a restart
+        await until_seated()
     move = await asyncio.get_running_loop().run_in_executor(_thread, _think, hand)
     return await store(_keep, deal_id, hand, move)
 

@@ -81,6 +81,14 @@ def waiting_since() -> float:
     return next(iter(_unseated.values()), time.time())
 
 
+async def until_seated() -> None:
+    """Waits until no phone is in the queue, or for half a minute."""
+    for _ in range(60):
+        if time.time() - waiting_since() < 0.1:
+            return
+        await asyncio.sleep(0.5)
+
+
 async def watch_delays() -> None:
     """Tells every process of this one's delays, since a table's players may be on any."""
     while True:
