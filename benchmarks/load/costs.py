@@ -3,6 +3,7 @@
 import asyncio
 from argparse import Namespace
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 from . import rivals, site
@@ -12,8 +13,8 @@ from .phone import HERE, Phone
 from .site import NEW, OLD, Watched
 
 ECHO, PEER = "the echo", "boardgame.io"
-REOPENED, REOPENING = 100, 3  # sockets, in so many seconds
-CLOSED_FOR = 0.5
+REOPENED = 100  # sockets
+SPREAD_OVER, SETTLING = 2, 0.5  # seconds
 
 Sides = dict[str, tuple[Watched, Crowd]]
 Costs = dict[str, list[float]]  # milliseconds by side, one for each round
@@ -36,13 +37,15 @@ async def cpu(options: Namespace) -> None:
         for _ in range(options.rounds):
             await take_turns(sides, options.seconds, moves)
             for release in (NEW, OLD):
-                sockets[release].append(await reopening_cost(*sides[release]))
-                print(f"{release:>12}: {sockets[release][-1]:.2f} ms CPU a socket")
+                closed, opened = await socket_costs(*sides[release])
+                sockets["close", release].append(closed)
+                sockets["open", release].append(opened)
+                print(f"{release:>12}: {closed:.2f} ms CPU to close a socket, and {opened:.2f} to open one")
     for other in (ECHO, PEER, OLD):
         compare(moves, NEW, other)
     compare(moves, OLD, ECHO)
-    for release, costs in sockets.items():
-        print(f"A socket, {release}: {spread(costs)} ms, or {ratios(costs, moves[release])} moves")
+    for (verb, release), costs in sockets.items():
+        print(f"To {verb} a socket, {release}: {spread(costs)} ms, or {ratios(costs, moves[release])} moves")
 
 
 async def workers(options: Namespace) -> None:
@@ -68,21 +71,20 @@ async def take_turns(sides: Sides, seconds: float, moves: Costs) -> None:
         print(f"{name:>12}: {reading}")
 
 
-async def reopening_cost(server: Watched, crowd: Crowd) -> float:
-    """Milliseconds to close a socket at a live table and open another, above what a still server spends."""
-
-    async def reopen(phone: Phone, after: float) -> None:
-        await asyncio.sleep(after)
-        phone.go_away()
-        await asyncio.sleep(CLOSED_FOR)
-        phone.connect()
-
-    still = await read(server, crowd, REOPENING - 1)
+async def socket_costs(server: Watched, crowd: Crowd) -> tuple[float, float]:
+    """Milliseconds to close a socket at a live table, and to open one, above what a still server spends."""
+    still = await read(server, crowd, 2)
     parties = crowd.rng.sample(crowd.parties, min(REOPENED, len(crowd.parties)))
-    for number, party in enumerate(parties):
-        crowd.begin(reopen(crowd.rng.choice(party.players), REOPENING * number / len(parties)))
-    busy = await read(server, crowd, REOPENING + 2 * CLOSED_FOR, lambda: crowd.tally.sockets >= len(parties))
-    return 1000 * (busy.cpu - still.cpu * busy.seconds / still.seconds) / len(parties)
+    phones = [crowd.rng.choice(party.players) for party in parties]
+
+    async def cost_of(action: Callable[[Phone], None], until: Callable[[], bool]) -> float:
+        for number, phone in enumerate(phones):
+            asyncio.get_running_loop().call_later(SPREAD_OVER * number / len(phones), action, phone)
+        busy = await read(server, crowd, SPREAD_OVER + SETTLING, until)
+        return 1000 * (busy.cpu - still.cpu * busy.seconds / still.seconds) / len(phones)
+
+    closing = await cost_of(lambda phone: phone.go_away(), lambda: True)
+    return closing, await cost_of(lambda phone: phone.connect(), lambda: crowd.tally.sockets >= len(phones))
 
 
 def ratios(these: list[float], those: list[float]) -> str:
