@@ -16,9 +16,14 @@ MOST_AGED = 4000  # pages, about 100 MB, that a collection caught half way. Past
 QUIET_EVERY, FEW = 3600, 100  # or after so many seconds, once there are only so few connections
 
 
-async def collect_garbage(site: Site) -> None:
+def set_aside_old_objects() -> None:
+    """No later collection walks the modules and templates that are loaded by now."""
     gc.collect()
     gc.freeze()
+
+
+async def collect_garbage(site: Site) -> None:
+    set_aside_old_objects()
     gc.disable()
     whole_at, aged = time.monotonic(), 0
     while True:

@@ -13,7 +13,7 @@ from daphne.server import twisted_loop
 from django.conf import settings
 from django.core.management import CommandError
 
-from .garbage import collect_garbage
+from .garbage import collect_garbage, set_aside_old_objects
 from .locks import Serving
 from .overrides.server import Site
 from .starting import get_ready
@@ -53,12 +53,13 @@ def serve_as_worker(assignment: Assignment) -> int:
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # it is for the supervisor
     if not _prepare(assignment.listener.getsockname()[0]):
         return 1
-    from games.live.bots import load_expert
+    from games.core.capacity import Load
 
     from .asgi import application
 
+    Load.workers = len(assignment.outboxes)
     if assignment.replaces:
-        load_expert()
+        _warm_up()
     with suppress(EOFError, OSError):  # the supervisor has gone
         assignment.supervisor.send(True)
         assignment.supervisor.recv()
@@ -77,6 +78,16 @@ def _prepare(host: str) -> bool:
         print(f"baloot: {error}", file=sys.stderr)
         return False
     return True
+
+
+def _warm_up() -> None:
+    """Does now what would otherwise hold up the first tables."""
+    from games.live.bots import load_expert
+    from games.screen.panel import load_templates
+
+    load_expert()
+    load_templates()
+    set_aside_old_objects()
 
 
 def _run(site: Site) -> None:

@@ -27,6 +27,7 @@ class Full(Exception):
 class Load:
     tables: ClassVar[set[int]] = set()  # with one of their own players here; onlookers cannot fill the site
     busy = late = 0.0
+    workers = 1  # that share this machine
 
     @classmethod
     def note(cls, table_id: int, *, attended: bool) -> None:

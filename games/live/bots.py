@@ -20,7 +20,7 @@ from games.core import metrics
 from games.core.capacity import MOST_BUSY, Load
 from games.core.state import TableState
 
-from .arrivals import waiting_since
+from .arrivals import until_seated
 
 log = logging.getLogger(__name__)
 
@@ -30,12 +30,14 @@ FULL_THOUGHT = 0.1  # seconds
 QUICK_THOUGHT = 0.01  # when the table shows no pause to think in
 BOT_TIMEOUT = 1.0  # after which the instant policy answers
 
-_SPARE_CORES = min(4, max(1, (os.cpu_count() or 1) - 1))
-CORES = 0.6 * _SPARE_CORES  # that thinking may keep busy, on average; less when the tables are busy
+_SPARE_CORES = max(1, (os.cpu_count() or 1) - 1)
+MOST_CORES = 4  # for one process
+THINKING = 0.6  # of its spare cores' time, on average; less when the tables are busy
 MOST_WAITING = 32
 _WINDOW = 2.0  # seconds over which the demand is counted
 
-_threads = ThreadPoolExecutor(_SPARE_CORES + 1, thread_name_prefix="bot")  # one more, in case one hangs
+# One more thread, in case one hangs.
+_threads = ThreadPoolExecutor(min(_SPARE_CORES, MOST_CORES) + 1, thread_name_prefix="bot")
 _asked_at: deque[float] = deque()
 _waiting = 0
 
@@ -46,10 +48,7 @@ async def warm_up() -> None:
     Loading it takes the interpreter for seconds, so after a restart the phones are seated first.
     """
     await asyncio.sleep(1)
-    for _ in range(60):
-        if time.time() - waiting_since() < 0.1:
-            break
-        await asyncio.sleep(0.5)
+    await until_seated()
     threading.Thread(target=load_expert, name="bot-loader", daemon=True).start()
 
 
@@ -93,7 +92,8 @@ def allowance(pause: float) -> float:
     _asked_at.append(now)
     while _asked_at[0] < now - _WINDOW:
         _asked_at.popleft()
-    share = CORES * max(1 / 3, 1 - Load.busy / MOST_BUSY) * _WINDOW / len(_asked_at)
+    cores = THINKING * min(_SPARE_CORES / Load.workers, MOST_CORES)
+    share = cores * max(1 / 3, 1 - Load.busy / MOST_BUSY) * _WINDOW / len(_asked_at)
     seconds = min(FULL_THOUGHT, share, max(QUICK_THOUGHT, pause / 2))
     return 1000 * seconds if seconds >= 0.001 else 0
 

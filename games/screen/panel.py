@@ -69,6 +69,11 @@ def templates_for(template: str, mode: str) -> list[str]:
     return [f"{mode}/{template.removeprefix('games/')}", template] if mode else [template]
 
 
+def load_templates() -> None:
+    for each in panels.values():
+        _renderer(each.template, "")
+
+
 def render_panel(template: str, context: Context | None, language: str, mode: str = "") -> str:
     if context is None:
         return ""

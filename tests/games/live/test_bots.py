@@ -47,6 +47,18 @@ def test_a_thought_fits_its_pause_and_shrinks_with_demand_down_to_the_instant_po
     assert bots.allowance(0.4) == 100
 
 
+def test_workers_share_the_cores_that_they_think_on(monkeypatch):
+    monkeypatch.setattr(bots, "time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr(bots, "_SPARE_CORES", 3)
+
+    def in_a_crowd(workers):
+        monkeypatch.setattr(bots.Load, "workers", workers)
+        monkeypatch.setattr(bots, "_asked_at", deque([0] * 100))
+        return bots.allowance(0.4)
+
+    assert 0 < 4 * in_a_crowd(4) == in_a_crowd(1)
+
+
 async def test_with_the_pool_full_the_instant_policy_answers(monkeypatch):
     monkeypatch.setattr(bots, "MOST_WAITING", 0)
     assert await ask(VIEW, raises) == rule_of_thumb(VIEW)
