@@ -4,6 +4,7 @@ import logging
 import time
 from functools import cached_property
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
@@ -46,10 +47,13 @@ MOVED = {
 }
 
 _ids = Prepared(lambda slug: Table.objects.filter(slug=slug).values_list("pk"))
+_rooms_by_slug: WeakValueDictionary[str, Room] = WeakValueDictionary()
 
 
-def _id_of(slug: str) -> int | None:
-    return next((pk for (pk,) in _ids(slug)), None)
+async def _id_of(slug: str) -> int | None:
+    if room := _rooms_by_slug.get(slug):
+        return room.table_id
+    return next((pk for (pk,) in await in_database(_ids, slug)), None)
 
 
 class TableConsumer(Socket):
@@ -64,15 +68,18 @@ class TableConsumer(Socket):
 
     async def enter(self, arrived_at: float) -> None:
         scope: Any = self.scope
-        table_id = await in_database(_id_of, scope["url_route"]["kwargs"]["slug"])
+        table_id = await _id_of(slug := scope["url_route"]["kwargs"]["slug"])
         if table_id is None:
             await self.dismiss()
         elif table_id in rooms and rooms[table_id].is_full_for(self.player):
             await self.turn_away()
         else:
             self.trusted_until = time.time() + TRUST_SECONDS
-            self.room = Room.of(table_id)
-            await self.room.enter(self, arrived_at)
+            self.room = _rooms_by_slug[slug] = Room.of(table_id)
+            try:
+                await self.room.enter(self, arrived_at)
+            except Table.DoesNotExist:  # it has closed, and its room has yet to hear
+                await self.dismiss()
 
     async def leave(self) -> None:
         if self.room:

@@ -19,9 +19,10 @@ from games.live import arrivals, room
 from games.live.arrivals import arriving
 from games.live.room import rooms
 from games.live.schedule import Step, Task
-from games.models import Move
+from games.live.sockets import RELOAD
+from games.models import Move, Table
 from tests.games.positions import table_of_four
-from tests.support.local_socket import LocalSocket
+from tests.support.local_socket import Closed, LocalSocket
 from tests.support.tab import PATIENCE, Tab
 from tests.support.tables import player_at, session_key
 
@@ -85,6 +86,15 @@ def test_a_table_that_is_open_does_not_wait_for_those_that_are_not(open_tab, no_
     request.getfixturevalue("held_up")
     assert open_tab(table, 1).panels["hand"]
     assert len(arrivals._unseated) == 1
+
+
+def test_a_phone_that_returns_to_a_room_whose_table_has_gone_is_told_to_reload(open_tab, run, no_timers):
+    table = table_of_four()
+    open_tab(table, 0)
+    cookie = f"sessionid={session_key(player_at(table, 1))}"
+    Table.objects.filter(pk=table.pk).delete()
+    with pytest.raises(Closed, match=str(RELOAD)):
+        LocalSocket(run, f"/t/{table.slug}/socket/", cookie=cookie).recv(PATIENCE)
 
 
 @pytest.mark.parametrize("task", [Task.TIME_OUT, Task.COVER])
