@@ -16,6 +16,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 LOCK = ROOT / "requirements.lock"
+# Where Python may not keep bytecode, each server that a test starts would compile Django afresh.
+FOR_TESTS = ["--group", "dev", "--compile-bytecode"]
 
 
 def install(*, dev: bool) -> None:
@@ -30,7 +32,7 @@ def install(*, dev: bool) -> None:
     if not any(BIN.glob("uv*")):
         venv.create(VENV, with_pip=True)
         subprocess.run([python, "-m", "pip", "install", "-q", "-c", LOCK, "uv"], check=True)
-    wanted = ["--reinstall-package", "baloot", "-e", ".", *(["--group", "dev"] if dev else [])]
+    wanted = ["--reinstall-package", "baloot", "-e", ".", *(FOR_TESTS if dev else [])]
     uv = [python, "-m", "uv", "pip", "install", "-q", "--python", python, "-c", LOCK.name]
     subprocess.run([*uv, *wanted], check=True, cwd=ROOT)
     stamp.write_text(digest)
