@@ -109,7 +109,7 @@ class OtherRooms:
 
     async def listen(self) -> None:
         await self._joined.wait()
-        while True:
+        while not self._has_parted:
             try:
                 message = await channel_layer().receive(self._channel)
                 if message["sender"] != self._name:

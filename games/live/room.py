@@ -82,6 +82,11 @@ class Room:
         return rooms[table_id]
 
     @property
+    def is_open(self) -> bool:
+        """Its loops ask, since Redis's client can swallow their cancelling."""
+        return rooms.get(self.table_id) is self
+
+    @property
     def away(self) -> frozenset[int]:
         return away_at(self.state.table, self.presence, time.time())
 
@@ -258,7 +263,7 @@ class Room:
         return time.time() < pace.calls_open_at(self.state, self.presence)
 
     async def _keep_time(self) -> None:
-        while True:
+        while self.is_open:
             try:
                 self._changed.clear()
                 # As of the last showing: if the Kawesh moment has ended since, that is still to be shown.
@@ -278,7 +283,7 @@ class Room:
                 await self._changed.wait()
 
     async def _keep_attendance(self) -> None:
-        while True:
+        while self.is_open:
             if not self.state.table.players.isdisjoint(viewer.player for viewer in self.viewers):
                 try:
                     async with self.lock:

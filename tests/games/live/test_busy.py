@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from contextlib import suppress
 
 import pytest
 from django.db import connection, transaction
@@ -95,6 +96,19 @@ def test_a_phone_that_returns_to_a_room_whose_table_has_gone_is_told_to_reload(o
     Table.objects.filter(pk=table.pk).delete()
     with pytest.raises(Closed, match=str(RELOAD)):
         LocalSocket(run, f"/t/{table.slug}/socket/", cookie=cookie).recv(PATIENCE)
+
+
+def test_a_closed_rooms_timer_ends_even_if_its_cancelling_is_swallowed(open_tab, run, monkeypatch):
+    async def swallow(room, at):
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+
+    monkeypatch.setattr(room.Room, "_sleep_until", swallow)
+    monkeypatch.setattr(room, "next_step", lambda *moment: None)
+    tab = open_tab(table := table_of_four(), 0)
+    tasks = list(rooms[table.pk]._tasks)
+    tab.close()
+    assert not run(asyncio.wait(tasks, timeout=PATIENCE))[1]
 
 
 @pytest.mark.parametrize("task", [Task.TIME_OUT, Task.COVER])
