@@ -7,6 +7,7 @@ room, must end with no cycle, and be freed by its reference count.
 import asyncio
 import gc
 import time
+from weakref import WeakSet
 
 from .overrides.server import Site
 
@@ -26,13 +27,15 @@ async def collect_garbage(site: Site) -> None:
     set_aside_old_objects()
     gc.disable()
     whole_at, aged = time.monotonic(), 0
+    counted: WeakSet[object] = WeakSet()
     while True:
         await asyncio.sleep(EVERY)
         began = time.monotonic()
         # A page leaves cycles, so its objects must not be taken for old.
         while site.requests and time.monotonic() - began < LONGEST_WAIT:
             await asyncio.sleep(0.01)
-        aged += len(site.requests)
+        aged += sum(request not in counted for request in site.requests)
+        counted.update(site.requests)
         if aged > MOST_AGED or (began - whole_at > QUIET_EVERY and len(site.connections) < FEW):
             whole_at, aged = began, 0
             gc.collect()
