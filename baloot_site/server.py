@@ -17,6 +17,7 @@ from .garbage import collect_garbage, set_aside_old_objects
 from .locks import Serving
 from .overrides.server import Site
 from .starting import get_ready
+from .successors import anyone_serves
 from .supervisor import BACKLOG, Assignment, bind, supervise
 from .worker_site import WorkerSite
 
@@ -58,7 +59,7 @@ def serve_as_worker(assignment: Assignment) -> int:
     from .asgi import application
 
     Load.workers = len(assignment.outboxes)
-    if assignment.replaces:
+    if assignment.may_wait and anyone_serves():
         _warm_up()
     with suppress(EOFError, OSError):  # the supervisor has gone
         assignment.supervisor.send(True)

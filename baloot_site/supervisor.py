@@ -27,7 +27,7 @@ class Assignment(NamedTuple):
     inbox: socket.socket  # where others send the sockets of its tables
     outboxes: list[socket.socket]  # by worker
     supervisor: Connection  # it says that it is ready, and is told to serve. It ends with the supervisor
-    replaces: bool  # another serves meanwhile, so it can take its time to warm up
+    may_wait: bool  # no socket is sent to it until it is ready, so it can take its time to warm up
 
 
 class Worker(NamedTuple):
@@ -55,6 +55,7 @@ class Supervisor:
         self._listener = listener
         self._boxes = [socket.socketpair(type=socket.SOCK_DGRAM) for _ in range(count)]
         self._workers: list[Worker] = []
+        self._leaving: list[Worker] = []  # the last release's, which are handing their tables over
         self._signals, wakeup = socket.socketpair()
         wakeup.setblocking(False)
         signal.set_wakeup_fd(wakeup.detach())
@@ -66,45 +67,59 @@ class Supervisor:
             return 1
         on_ready()
         while True:
-            if self._signals not in wait([self._signals, *(each.process.sentinel for each in self._workers)]):
+            ends = [worker.process.sentinel for worker in (*self._workers, *self._leaving)]
+            if self._signals not in wait([self._signals, *ends]):
+                self._see_off()
                 self._revive()
             elif self._signals.recv(1)[0] != signal.SIGHUP:
-                self._listener.close()  # so that a proxy turns to another machine at once
-                for inbox, _outbox in self._boxes:  # nobody will read them
-                    inbox.shutdown(socket.SHUT_RD)
-                _stop(self._workers)
+                self._stop_all()
                 return 0
-            elif self._replace_all():
-                print("The new release is serving.", flush=True)
-            else:
+            elif not self._replace_all():
                 print("baloot: the new release did not start, so the old one goes on.", file=sys.stderr)
 
     def _replace_all(self) -> bool:
-        new = [self._start(number, replaces=bool(self._workers)) for number in range(len(self._boxes))]
+        new = [self._start(number, may_wait=True) for number in range(len(self._boxes))]
         if not all(worker.is_ready(self._signals) for worker in new):
             _stop(new)
             return False
         self._listener.listen(BACKLOG)  # not before, so that a proxy sends nobody here to wait
         for worker in new:
             worker.begin()
-        old, self._workers = self._workers, new
-        _stop(old)
+        for worker in self._workers:
+            worker.process.terminate()
+        self._leaving, self._workers = self._leaving + self._workers, new
         return True
 
+    def _stop_all(self) -> None:
+        self._listener.close()  # so that a proxy turns to another machine at once
+        for inbox, _outbox in self._boxes:  # nobody will read them
+            inbox.shutdown(socket.SHUT_RD)
+        _stop(self._workers)
+        for worker in self._leaving:
+            worker.wait()
+
+    def _see_off(self) -> None:
+        for worker in [worker for worker in self._leaving if not worker.process.is_alive()]:
+            worker.wait()
+            self._leaving.remove(worker)
+            if not self._leaving:
+                print("The new release is serving.", flush=True)
+
     def _revive(self) -> None:
-        time.sleep(RETRY)
+        if any(not worker.process.is_alive() for worker in self._workers):
+            time.sleep(RETRY)
         for number, worker in enumerate(self._workers):
             if not worker.process.is_alive():
                 worker.wait()
                 print(f"baloot: worker {number} ended, and is started again.", file=sys.stderr, flush=True)
-                self._workers[number] = self._start(number, replaces=False)
+                self._workers[number] = self._start(number, may_wait=False)
                 self._workers[number].begin()
 
-    def _start(self, number: int, *, replaces: bool) -> Worker:
+    def _start(self, number: int, *, may_wait: bool) -> Worker:
         context = multiprocessing.get_context("spawn")  # a new interpreter, which reads the code afresh
         ours, theirs = context.Pipe()
         inbox, outboxes = self._boxes[number][0], [outbox for _inbox, outbox in self._boxes]
-        assignment = Assignment(number, self._listener, inbox, outboxes, theirs, replaces)
+        assignment = Assignment(number, self._listener, inbox, outboxes, theirs, may_wait)
         process = context.Process(target=work, args=[assignment])
         process.start()
         theirs.close()

@@ -1,6 +1,7 @@
 """daphne's server, with our own connections, and a stop that lets another process take over."""
 
 import asyncio
+import logging
 import signal
 import socket
 from collections import defaultdict
@@ -15,8 +16,11 @@ from twisted.internet.defer import Deferred
 from twisted.internet.error import ReactorNotRunning
 from websockets.frames import CloseCode
 
+from ..successors import anyone_serves, keep_saying_serving
 from .requests import Request
 from .websocket import WebSocket
+
+log = logging.getLogger(__name__)
 
 CHECK_EVERY = 2.0  # seconds in which every connection is looked at once
 CHECKS_AT_ONCE = 100
@@ -32,6 +36,7 @@ class Site(Server):  # type: ignore[misc]
         self._hands_over = bool(settings.REDIS_URL)  # without it, there is no other process
         self._channels: WeakSet[Any] = WeakSet()  # HTTP connections
         self._opening: set[asyncio.Task[None]] = set()
+        self._saying: asyncio.Task[None] | None = None
 
     def run(self) -> None:
         signal.signal(signal.SIGINT, self._interrupt)
@@ -47,6 +52,8 @@ class Site(Server):  # type: ignore[misc]
             return channel
 
         self.http_factory.buildProtocol = build_with_our_requests
+        if self._hands_over:
+            self._saying = twisted_loop.create_task(keep_saying_serving())
         self.on_listening(*self.listening_addresses[-1])
 
     def upgrade(self, connection: socket.socket, head: bytes) -> None:
@@ -82,8 +89,13 @@ class Site(Server):  # type: ignore[misc]
         return Deferred.fromFuture(twisted_loop.create_task(self.wind_down()))
 
     async def wind_down(self) -> None:
+        if self._saying:
+            self._saying.cancel()
         if self._hands_over and self.listening_addresses:
-            await self._hand_over()
+            try:
+                await self._hand_over()
+            except Exception:  # daphne would say nothing
+                log.exception("The tables could not be handed over")
         running = [task for each in self.connections.values() if (task := each.get("application_instance"))]
         for task in running:
             task.cancel()
@@ -100,8 +112,11 @@ class Site(Server):  # type: ignore[misc]
         for sockets in tables.values():
             for each in sockets:
                 each.close(CloseCode.SERVICE_RESTART)
-            await asyncio.sleep(BETWEEN_TABLES if self._hands_over else 0)
-            self._close_idle_channels()
+            # With nobody to take them, the sooner this process ends, the sooner the next can start.
+            self._hands_over = self._hands_over and await asyncio.to_thread(anyone_serves)
+            if self._hands_over:
+                await asyncio.sleep(BETWEEN_TABLES)
+                self._close_idle_channels()
         with suppress(TimeoutError):
             async with asyncio.timeout(LAST_REQUESTS):
                 while self.requests:
@@ -115,8 +130,8 @@ class Site(Server):  # type: ignore[misc]
 
     def _close_idle_channels(self) -> None:
         """A proxy keeps its connections, and would send more requests down them."""
-        for channel in list(self._channels):
-            if not channel._channel.requests:
+        for channel in [wrapper._channel for wrapper in self._channels]:
+            if not channel.requests:
                 channel.transport.loseConnection()
 
     def _check(self, batch: list[Any]) -> None:

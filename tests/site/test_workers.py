@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 import time
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from websockets import ConnectionClosed
 
 from tests.support.server import Server
 from tests.support.services import Postgres
-from tests.support.tab import play_a_hand
+from tests.support.tab import PATIENCE, play_a_hand
 from tests.support.visitor import Visitor
 
 from .test_server import start_four
@@ -40,6 +41,13 @@ def worker_of(tab, server):
     return worker
 
 
+def idle_connection(server):
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+    connection.request("GET", "/healthz")
+    connection.getresponse().read()
+    return connection.sock
+
+
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
@@ -56,10 +64,12 @@ def test_a_table_meets_in_one_worker_through_a_release_and_a_crash(service, redi
     assert all("baloot_sockets 12.0" in scraper.get("/metrics").text for _ in range(6))
     hands = [tab.panels["hand"] for tab in tabs[:4]]
 
+    kept_alive = [closing.enter_context(idle_connection(server)) for _ in range(8)]  # as a proxy has
     server.process.send_signal(signal.SIGHUP)
     wait_until(lambda: "The new release is serving." in server.log)
     with pytest.raises(ConnectionClosed, match="1012"):
         tabs[0].until(lambda: False)
+    assert [each.recv(1) for each in kept_alive] == [b""] * 8
     tabs = [visitor.open(table, closing) for visitor in visitors]
     [new] = {worker_of(tab, server) for tab in tabs}
     assert new != old
