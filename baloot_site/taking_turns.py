@@ -19,6 +19,7 @@ from .security import Application, Handler
 
 LONGEST_TURN = 0.25  # seconds, after which a slow page holds no other up
 LONGEST_LINE = 20  # pages, past which only those who have played here may join it
+LONGEST_WITH_LINK = 100  # or those who follow a link to a table, whose friends are waiting
 
 
 def one_at_a_time(application: Application) -> Application:
@@ -45,7 +46,8 @@ def in_line_when_full(get_response: Handler) -> Handler:
         nonlocal waiting
         if not is_overloaded() or request.path == "/healthz":
             return await get_response(request)
-        if waiting >= LONGEST_LINE and settings.SESSION_COOKIE_NAME not in request.COOKIES:
+        longest = LONGEST_WITH_LINK if request.path.startswith("/t/") else LONGEST_LINE
+        if waiting >= longest and settings.SESSION_COOKIE_NAME not in request.COOKIES:
             metrics.turned_away.inc()
             page = _full_page(translation.get_language_from_request(request))
             full = HttpResponse(page, status=503, headers={"Retry-After": "60", "Cache-Control": "no-store"})

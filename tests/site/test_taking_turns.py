@@ -34,7 +34,7 @@ async def test_pages_go_one_by_one_and_a_long_line_turns_only_newcomers_away(sit
     answers = [await site("/") for _ in range(LONGEST_LINE)]
     refused = await (await site("/", accept_language=language))
     assert (refused.status_code, refused["Retry-After"], words in refused.text) == (503, "60", True)
-    answers += [await site("/t/ours/", cookie="sessionid=known"), await site("/healthz")]
+    answers += [await site("/", cookie="sessionid=known"), await site("/t/invited/"), await site("/healthz")]
     await asyncio.sleep(0.001)
     assert site.begun == ["/", "/healthz"]
     site.may_answer.set()
