@@ -110,8 +110,8 @@ async def ask(crowd: Crowd, number: int, of: int, answers: dict[int, int]) -> No
     await asyncio.sleep(ASKS_AGAIN * number / of)
     host, is_alone = Browser(crowd.port), number % 3 == 2
     while True:
-        await crowd.visit(host, "/")
-        answer = await host.post("/play/", "with=bots&level=expert" if is_alone else "with=friends")
+        if (answer := await host.get("/")).status == 200:  # a full site may refuse even that
+            answer = await host.post("/play/", "with=bots&level=expert" if is_alone else "with=friends")
         answers[number], table = answer
         if answer.status == 302:
             break
