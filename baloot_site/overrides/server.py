@@ -113,8 +113,7 @@ class Site(Server):  # type: ignore[misc]
             for each in sockets:
                 each.close(CloseCode.SERVICE_RESTART)
             # With nobody to take them, the sooner this process ends, the sooner the next can start.
-            self._hands_over = self._hands_over and await asyncio.to_thread(anyone_serves)
-            if self._hands_over:
+            if self._hands_over and await asyncio.to_thread(anyone_serves):
                 await asyncio.sleep(BETWEEN_TABLES)
                 self._close_idle_channels()
         with suppress(TimeoutError):
