@@ -28,7 +28,8 @@ def test_the_daily_deal_is_played_from_the_home_page_and_outlasts_a_restart(site
     play_a_set(page)
     result = page.locator("[data-daily-result]")
     expect(result).to_be_visible()
-    entry = Entry.objects.get(deal_set__day__isnull=False)
+    daily = Entry.objects.filter(deal_set__day__isnull=False)
+    entry = daily.get(deal_set=daily.latest("pk").deal_set)  # the day may have turned during the restart
     par = sum(deal.par for deal in entry.deal_set.deals.all())
     assert int(result.get_attribute("data-daily-result")) == entry.total - par
     assert not serious_faults(page)

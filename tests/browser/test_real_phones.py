@@ -81,9 +81,9 @@ def test_a_proxy_that_drops_sockets_is_named_on_the_page_and_in_the_log(site):
 def test_a_proxy_s_502_gives_the_offline_page(site):
     site.expect_errors("502")
     page = site.visitor(service_workers="allow")
+    page.context.route("**/lobby/", lambda route: route.fulfill(status=502))  # before the worker starts
     page.goto("/")
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    page.context.route("**/lobby/", lambda route: route.fulfill(status=502))
     page.goto("/lobby/")
     expect(page.get_by_role("heading", name="No connection")).to_be_visible()
 

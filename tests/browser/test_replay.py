@@ -76,14 +76,14 @@ def test_stepping_on_a_phone_needs_no_network_and_a_link_opens_the_same_move(sit
 
 def test_keys_the_slider_and_the_chart_reach_every_hand(site):
     page = site.visitor(device=DESKTOP)
+    # Before the page loads: one that is open may make a request before it learns of a new route.
+    page.route(re.compile("/frames/.*seat=1"), lambda route: route.abort())
     page.goto(f"/m/{two_hands().slug}/")
     expect_place(page, 1, 0)
 
     site.expect_errors()
-    page.route("**/frames/*", lambda route: route.abort())
     page.keyboard.press("s")
     expect(page.locator("#notice")).to_contain_text("That did not load")
-    page.unroute("**/frames/*")
 
     page.keyboard.press("End")
     expect(page.locator("#sheet")).to_contain_text("Score sheet")
