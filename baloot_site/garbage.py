@@ -5,7 +5,9 @@ room, must end with no cycle, and be freed by its reference count.
 """
 
 import asyncio
+import ctypes
 import gc
+import platform
 import time
 from weakref import WeakSet
 
@@ -15,6 +17,13 @@ EVERY = 0.25  # seconds
 LONGEST_WAIT = 1.0  # for a moment in which no page is being served
 MOST_AGED = 4000  # pages, about 100 MB, that a collection caught half way. Past this, all is collected
 QUIET_EVERY, FEW = 3600, 100  # or after so many seconds, once there are only so few connections
+M_ARENA_MAX = -8  # from glibc's malloc.h
+
+
+def share_one_heap() -> None:
+    """Django gives each page a thread, and glibc spreads threads over heaps that each grow to their peak."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def set_aside_old_objects() -> None:

@@ -13,7 +13,7 @@ from daphne.server import twisted_loop
 from django.conf import settings
 from django.core.management import CommandError
 
-from .garbage import collect_garbage, set_aside_old_objects
+from .garbage import collect_garbage, set_aside_old_objects, share_one_heap
 from .locks import Serving
 from .overrides.server import Site
 from .starting import get_ready
@@ -98,6 +98,7 @@ def _run(site: Site) -> None:
     from games.live.arrivals import watch_delays
     from games.live.bots import warm_up
 
+    share_one_heap()  # before any thread starts
     collector = partial(collect_garbage, site)
     watchers = collector, watch_delays, watch_load, watch_pages, warm_up, Serving.keep
     tasks = [twisted_loop.create_task(watcher()) for watcher in watchers]
