@@ -6,6 +6,7 @@ import os
 import re
 import time
 from contextlib import ExitStack
+from itertools import cycle
 
 import django
 from websockets.asyncio.client import connect
@@ -14,8 +15,10 @@ from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 from tests.support.visitor import Visitor
 
-from .load.crowd import Players, playing
-from .load.meter import Tally, read
+from .load.crowd import Crowd
+from .load.meter import read
+from .load.party import Party
+from .load.site import Watched
 
 PAIRS, FOLLOWERS, SECONDS = 64, 500, 60
 
@@ -41,11 +44,11 @@ async def follow(
                 return
 
 
-async def run(servers: list[Server], slug: str, organiser: str, cookies: list[str]) -> None:
+async def run(servers: list[Watched], slug: str, organiser: str, cookies: list[str]) -> None:
     from games.models import Match
 
     tables: dict[str, list[str]] = {}
-    pages, tally = [], Tally()
+    pages = []
     for number, cookie in enumerate([*cookies, *[""] * FOLLOWERS]):
         pages.append(
             asyncio.create_task(follow(servers[number % 2], slug, cookie, tables, opened := asyncio.Event()))
@@ -57,16 +60,15 @@ async def run(servers: list[Server], slug: str, organiser: str, cookies: list[st
     print(f"Drawn, with every table laid: {time.monotonic() - began:.1f} s")
     await asyncio.gather(*pages[: len(cookies)])
     print(f"Every player has been shown the way: {time.monotonic() - began:.1f} s")
-    parties = [
-        Players(servers[number % 2].port, f"{path}socket/?language=ar", four, tally)
-        for number, (path, four) in enumerate(tables.items())
-    ]
-    async with playing([]) as seat:
-        await asyncio.gather(*map(seat, parties))
+    async with Crowd(servers[0].port, calm=True) as crowd, Crowd(servers[1].port, calm=True) as other:
+        other.tally, other.parties = crowd.tally, crowd.parties  # they are counted together
+        for each, (path, four) in zip(cycle([crowd, other]), tables.items()):
+            crowd.parties.append(party := Party(each, path, four))
+            party.arrive()
         while await asyncio.to_thread(Match.objects.count) < PAIRS // 2:
             await asyncio.sleep(0.05)
         print(f"All have checked in, and every match has begun: {time.monotonic() - began:.1f} s")
-        reading = await read(servers[0].process.pid, tally, SECONDS)
+        reading = await read(servers[0], crowd, SECONDS)
     print(f"The next minute, with the CPU and memory of one process: {reading}")
     print(f"Followers lost: {sum(page.done() for page in pages[len(cookies) :])}")
     for page in pages:
@@ -88,7 +90,7 @@ def main() -> None:
         cup = open_cup(2 * PAIRS)
         people = [cup.organiser, *(one.player for one in cup.entrants.all())]
         organiser, *cookies = (f"sessionid={session_key(player)}" for player in people)
-        servers = [closing.enter_context(Server(BALOOT_PACE=1)) for _ in range(2)]
+        servers = [closing.enter_context(Watched(BALOOT_PACE=1)) for _ in range(2)]
         time.sleep(15)  # they load the bots
         asyncio.run(run(servers, cup.slug, organiser, cookies))
         print(*(line for server in servers for line in server.errors), sep="\n")

@@ -14,12 +14,12 @@ from . import costs, steady, upsets
 
 #: Each with its usual number of tables, and seconds.
 PARTS = {
-    steady.evening: (500, 60),
+    steady.evening: (300, 60),
     steady.tables: (None, 30),
     costs.cpu: (150, 8),
-    upsets.restart: (500, 20),
-    upsets.rush: (500, 60),
-    steady.soak: (500, 1800),
+    upsets.restart: (300, 20),
+    upsets.rush: (160, 60),
+    steady.soak: (150, 1800),
     costs.workers: (150, 8),
     upsets.release: (200, 10),
 }
@@ -37,8 +37,8 @@ def read_options() -> argparse.Namespace:
         if tables:
             command.add_argument("--tables", type=int, default=tables, help=usual)
         else:
-            command.add_argument("--steps", type=int, nargs="*", default=[300, 450, 600, 800], help=usual)
-            command.add_argument("--old-steps", type=int, nargs="*", default=[75, 100, 150, 200], help=usual)
+            command.add_argument("--steps", type=int, nargs="*", default=[300, 360, 420, 480], help=usual)
+            command.add_argument("--old-steps", type=int, nargs="*", default=[180, 220, 260, 300], help=usual)
         if part in (costs.cpu, costs.workers):
             command.add_argument("--rounds", type=int, default=5, help=usual)
     return parser.parse_args()

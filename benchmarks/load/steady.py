@@ -37,6 +37,9 @@ async def tables(options: Namespace) -> None:
                 collapsed.add(release)
     times = f": {held[NEW] / held[OLD]:.1f} times as many" if held[OLD] else ""
     print(f"{OLD} held {held[OLD]} tables, and {NEW} {held[NEW]}{times}")
+    for release, steps in ((OLD, options.old_steps), (NEW, options.steps)):
+        if steps and held[release] == max(steps):
+            print(f"{release} held its largest step, so its limit was not found. Give it larger steps.")
 
 
 async def soak(options: Namespace) -> None:
