@@ -48,6 +48,11 @@ class Tab(Page):
     def heard(self, topic):
         return self.catch_up().topics.pop(topic, [])
 
+    def hear(self, topic):
+        """The same, but waits for something: news that goes through Redis may come after the pong."""
+        self.until(lambda: self.topics.get(topic))
+        return self.heard(topic)
+
     def close(self):
         self.socket.close()
 

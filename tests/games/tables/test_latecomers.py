@@ -27,7 +27,7 @@ def test_a_late_friend_takes_a_bot_s_seat_at_the_next_deal(client_for, open_tab,
     client_for(friend).post(f"{link}sit/", {"seat": 2})
     tab = open_tab(table, friend)
     assert "as soon as this hand ends" in tab.panels["onlooker"]
-    assert "Late" in host.heard("notice")[0]["text"]
+    assert "Late" in host.hear("notice")[0]["text"]
     assert not cards_in(tab.panels["hand"])
     end_hand(table)
     open_tab(table, 0)  # makes the room load the moves
